@@ -1,0 +1,130 @@
+"""Descriptions of charts. An analysis says what to show; each renderer decides how it looks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Sized
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Numbers: TypeAlias = "Sequence[float] | NDArray[Any]"
+Grid: TypeAlias = "Sequence[Sequence[float]] | NDArray[Any]"
+Groups: TypeAlias = Sequence[str | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """A picture of a result. The caption tells the reader how to read it."""
+
+    title: str
+    _: KW_ONLY
+    caption: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(Chart):
+    """A dendrogram in SciPy's linkage form, with a support per merge and a group per leaf."""
+
+    labels: Sequence[str]
+    linkage: Grid
+    support: Numbers | None = None
+    groups: Groups | None = None
+    _: KW_ONLY
+    height_label: str = "distance"
+
+    def __post_init__(self) -> None:
+        _expect(len(self.labels), groups=self.groups)
+        _expect(len(self.labels) - 1, linkage=self.linkage, support=self.support)
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter(Chart):
+    """Points coloured by group. Labels are placed in the order given, as long as they fit.
+
+    On a map both axes have one unit, so they are drawn to the same scale; `to_scale=False`
+    lets them differ.
+    """
+
+    x: Numbers
+    y: Numbers
+    labels: Sequence[str] | None = None
+    groups: Groups | None = None
+    _: KW_ONLY
+    x_label: str = ""
+    y_label: str = ""
+    to_scale: bool = True
+
+    def __post_init__(self) -> None:
+        _expect(len(self.x), y=self.y, labels=self.labels, groups=self.groups)
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """One curve, with gaps where y is NaN. `marks` are values of x to point out."""
+
+    name: str
+    x: Numbers
+    y: Numbers
+    _: KW_ONLY
+    marks: Sequence[float] = ()
+    threshold: float | None = None
+
+    def __post_init__(self) -> None:
+        _expect(len(self.x), y=self.y)
+
+
+@dataclass(frozen=True, eq=False)
+class Lines(Chart):
+    """Curves on one pair of axes, or in a panel each.
+
+    Panels have a `y_label` and a scale in common, or no label and a scale each.
+    """
+
+    series: Sequence[Series]
+    _: KW_ONLY
+    x_label: str = ""
+    y_label: str = ""
+    panels: bool = False
+    log_x: bool = False
+    log_y: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap(Chart):
+    """A matrix in the order given, blank where NaN. High values are dark, unless `dark_low`."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Grid
+    _: KW_ONLY
+    value_label: str = ""
+    row_label: str = ""
+    column_label: str = ""
+    dark_low: bool = False
+
+    def __post_init__(self) -> None:
+        _expect(len(self.rows), values=self.values)
+        for row in self.values:
+            _expect(len(self.columns), row=row)
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Chart):
+    """Horizontal bars from the top down, coloured by group. Values may be negative."""
+
+    labels: Sequence[str]
+    values: Numbers
+    groups: Groups | None = None
+    _: KW_ONLY
+    value_label: str = ""
+
+    def __post_init__(self) -> None:
+        _expect(len(self.labels), values=self.values, groups=self.groups)
+
+
+def _expect(length: int, **fields: Sized | None) -> None:
+    for name, field in fields.items():
+        if field is not None and len(field) != length:
+            raise ValueError(f"The chart's {name} has {len(field)} entries and needs {length}.")
