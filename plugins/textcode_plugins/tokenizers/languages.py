@@ -1,0 +1,94 @@
+"""The built-in tokenizers."""
+
+# ruff: noqa: SIM905
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from textcode.plugin import Tokenizer
+
+from .han import HAN, simplify
+from .suffixes import split_suffix
+
+# Only forms that come before a name or a phrase, and so hardly ever end a sentence.
+_TITLES = frozenset(
+    """
+    mr mrs ms messrs dr prof rev revd hon st capt col gen lt lieut sgt maj gov mt vs viz cf
+    mme mmes mlle mlles mm mgr ste hr frl sr sra srta dra dott
+    """.split()
+)
+_ENGLISH_WORDS = frozenset(
+    """
+    the and of to that with it you he she his her they was is for this not have had but which
+    be my at by from are were we would what there said
+    """.split()
+)
+# These words and endings make up 30% of English prose or more, and under 10% of its neighbours'.
+_ENGLISH_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Words(Tokenizer):
+    """Runs of letters in any script, lower-cased."""
+
+    name = "words"
+
+    def fold(self, word: str) -> str:
+        return simplify(word.lower())
+
+    def tokens(self, word: str) -> Sequence[str]:
+        return [part for part in word.split("'") if part]
+
+    def is_abbreviation(self, word: str) -> bool:
+        return (len(word) == 1 and word.isupper()) or word.lower() in _TITLES
+
+
+@dataclass(frozen=True)
+class English(Words):
+    """English roots with their suffixes set apart: play ING, light NVs, turn Ved."""
+
+    name = "english"
+
+    def tokens(self, word: str) -> Sequence[str]:
+        return split_suffix(word)
+
+    def is_abbreviation(self, word: str) -> bool:
+        if len(word) == 1:  # an initial, or part of "e.g.", but not the end of "said I."
+            return word.isascii() and word.isalpha() and word != "I"
+        return word.lower() in _TITLES
+
+
+@dataclass(frozen=True)
+class Chinese(Words):
+    """One token per character, with traditional and simplified forms folded together."""
+
+    name = "chinese"
+
+
+@dataclass(frozen=True)
+class Whitespace(Tokenizer):
+    """Text that is already tokenized: spaces between tokens, one sentence per line."""
+
+    name = "whitespace"
+    pretokenized = True
+
+    def fold(self, word: str) -> str:
+        return word
+
+
+@dataclass(frozen=True)
+class Auto(Words):
+    """Chooses english, chinese or words from the corpus's commonest words."""
+
+    name = "auto"
+
+    def choose(self, words: Mapping[str, int]) -> Tokenizer:
+        total = sum(words.values())
+        if 2 * sum(count for word, count in words.items() if HAN.match(word)) > total:
+            return Chinese()
+        english = sum(
+            count
+            for word, count in words.items()
+            if word in _ENGLISH_WORDS or word.endswith(("ing", "ed", "'s", "n't"))
+        )
+        return English() if english > _ENGLISH_SHARE * total else Words()
