@@ -1,0 +1,58 @@
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from textcode.cli.app import root_command
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TEXTCODE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("COLUMNS", "80")
+        yield
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEXTCODE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real corpora."""
+    if not os.environ.get("TEXTCODE_DATA"):
+        pytest.skip("TEXTCODE_DATA is not set")
+    return Path(os.environ["TEXTCODE_DATA"]).resolve()
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process: `cli("compare", "@sample").out`."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            root_command()([str(each) for each in arguments], prog_name="textcode")
+        return Outcome(ended.value.code or 0, *capsys.readouterr())
+
+    return run

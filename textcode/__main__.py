@@ -1,0 +1,3 @@
+from textcode.cli import main
+
+main()

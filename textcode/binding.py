@@ -1,0 +1,225 @@
+"""A command's flat list of options, and the way from their values back to components.
+
+`compare --measure burrows --words 500` sets `measure` on the analysis and `words` on the measure.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from textcode.corpus.corpus import Corpus
+from textcode.corpus.loading import Reading, load_corpus
+from textcode.errors import UsageError, nearest_names
+from textcode.plugin.component import Component
+from textcode.plugin.model import Trained
+from textcode.plugin.options import REQUIRED, Option, Options, Parameter, parameters
+from textcode.plugin.reader import Reader
+from textcode.plugin.source import Source
+from textcode.registry import components, find
+from textcode.session import caution, current
+from textcode.storage.model_files import is_model_file, load_model
+
+
+@dataclass(frozen=True)
+class Running(Options):
+    """The options of every command. None but the seed changes a result."""
+
+    seed: Annotated[int, Option("Seed for all randomness.", 0, 2**32 - 1)] = 0
+    jobs: Annotated[int | None, Option("Threads to use; by default, one per core.", 1, 1024)] = None
+    scheduler: Annotated[
+        object | None, Option("Spread the work over a Dask cluster.", metavar="ADDRESS")
+    ] = None
+    no_cache: Annotated[bool, Option("Neither read nor write the cache.")] = False
+
+
+@dataclass(frozen=True)
+class Offered:
+    """An option of a command."""
+
+    parameter: Parameter
+    section: str
+    # For an option that belongs to components: the default of each that has it.
+    defaults: dict[str, Any] = field(default_factory=dict)
+
+
+def takes_texts(parameter: Parameter) -> bool:
+    return Corpus in parameter.types or Source in parameter.types
+
+
+def offered_options(
+    declaration: type, fixed: Mapping[str, type[Component]] | None = None
+) -> dict[str, Offered]:
+    """All that a command takes. `fixed` names components that the command itself has chosen."""
+    offered: dict[str, Offered] = {}
+    _offer(offered, declaration, "Options", fixed or {})
+    if declaration is Reading or any(takes_texts(each.parameter) for each in offered.values()):
+        _offer(offered, Reading, "Reading", {})
+        for reader in components(Reader):
+            _offer_component(offered, reader, "Reading", set())
+    _offer(offered, Running, "Running", {})
+    return offered
+
+
+def _offer(
+    offered: dict[str, Offered], declaration: type, section: str, fixed: Mapping[str, Any]
+) -> None:
+    for parameter in parameters(declaration):
+        offered.setdefault(parameter.name, Offered(parameter, section))
+    for parameter in parameters(declaration):
+        if parameter.name in fixed:
+            _offer_component(offered, fixed[parameter.name], section, set())
+        else:
+            own = section if section == "Reading" else f"Options of each {parameter.flag}"
+            for component in _candidates(parameter):
+                _offer_component(offered, component, own, set())
+
+
+def _candidates(parameter: Parameter) -> Iterator[type[Component]]:
+    return (component for kind in parameter.kinds for component in components(kind))
+
+
+def _offer_component(
+    offered: dict[str, Offered], component: type[Component], section: str, seen: set[type]
+) -> None:
+    seen.add(component)
+    for parameter in parameters(component):
+        unset = replace(parameter, default=None, optional=True)
+        new = parameter.name not in offered
+        shared = offered.setdefault(parameter.name, Offered(unset, section))
+        if new or shared.defaults:
+            shared.defaults[component.name] = parameter.default
+        for inner in _candidates(parameter):
+            if inner not in seen:
+                _offer_component(offered, inner, section, seen)
+
+
+class Binding:
+    """Builds what one call needs from its keyword arguments, and notices any that go unused."""
+
+    def __init__(self, declaration: type, given: Mapping[str, Any]) -> None:
+        self._declaration = declaration
+        self.given = {name: value for name, value in given.items() if value is not None}
+        self._unused = set(self.given)
+        # An option of the command itself is never passed down to a component.
+        self._own = {parameter.name for parameter in parameters(declaration)}
+        self._chosen: list[Component] = []
+        self.corpora: list[Corpus] = []
+        self.models: list[Path] = []
+        self.running: Running = self._build(Running)
+
+    @cached_property
+    def reading(self) -> Reading:
+        reading: Reading = self._build(Reading)
+        return reading
+
+    @cached_property
+    def readers(self) -> list[Reader]:
+        return [self._build(reader) for reader in components(Reader)]
+
+    def bound(self) -> Any:
+        """The analysis. Options are checked first, so that a slip costs no reading time."""
+        declared = parameters(self._declaration)
+        values = {each.name: self._value(each) for each in declared if not takes_texts(each)}
+        texts = {each.name: self._value(each) for each in declared if takes_texts(each)}
+        if texts:
+            _ = self.reading, self.readers
+        self.refuse_unused()
+        for parameter in filter(takes_texts, declared):
+            given = texts[parameter.name]
+            load = self.source if Source in parameter.types else self.corpus
+            values[parameter.name] = None if given is None else load(given)
+        return self._declaration(**values)
+
+    def _build(self, declaration: type, base: Any = None) -> Any:
+        values = {}
+        for parameter in parameters(declaration):
+            inherited = parameter.name in self._own and declaration is not self._declaration
+            default = getattr(base, parameter.name, parameter.default)
+            values[parameter.name] = self._value(replace(parameter, default=default), inherited)
+        return declaration(**values)
+
+    def _value(self, parameter: Parameter, default_only: bool = False) -> Any:
+        value = parameter.default
+        if not default_only:
+            self._unused.discard(parameter.name)
+            value = self.given.get(parameter.name, value)
+        if value is REQUIRED:
+            raise UsageError(f"{parameter.flag} is missing", parameter.option.help)
+        if takes_texts(parameter):
+            return value
+        if parameter.kinds and value is not None:
+            built = tuple(self._component(parameter, each) for each in parameter.values(value))
+            value = built if parameter.repeated else built[0]
+        return parameter.checked(value)
+
+    def _component(self, parameter: Parameter, value: Any) -> Any:
+        if isinstance(value, str):
+            value = find(parameter.kinds, value)
+        if isinstance(value, Component):
+            value = self._build(type(value), value)
+        elif isinstance(value, type) and issubclass(value, Component):
+            value = self._build(value)
+        self._chosen.append(value)
+        return value
+
+    def refuse_unused(self) -> None:
+        if not self._unused:
+            return
+        name = min(self._unused)
+        offered = offered_options(self._declaration)
+        if name not in offered:
+            raise UsageError(f"There is no option {name!r}", nearest_names(name, offered))
+        chosen = [
+            f"the {each.name} {each.kind}" for each in self._chosen if each.kind != "tokenizer"
+        ]
+        raise UsageError(
+            f"{offered[name].parameter.flag} is not an option of {' or '.join(chosen) or 'this'}",
+            f"It belongs to {', '.join(offered[name].defaults)}.",
+        )
+
+    def corpus(self, given: Any) -> Corpus:
+        if isinstance(given, list | tuple) and len(given) == 1:
+            given = given[0]
+        if isinstance(given, Corpus):
+            corpus = self._reused(given)
+        else:
+            corpus = load_corpus(given, self.reading, self.readers)
+        # A command's first corpus settles the tokenizer, so that both sides are read alike.
+        if self.corpora:
+            corpus = corpus.read_with(self.corpora[0].tokenizer)
+        caution(*corpus.cautions)
+        current().inputs.update(corpus.files)
+        self.corpora.append(corpus)
+        return corpus
+
+    def _reused(self, corpus: Corpus) -> Corpus:
+        settled = [
+            parameter.name
+            for declaration in (Reading, *map(type, self.readers))
+            for parameter in parameters(declaration)
+            if parameter.name in self.given.keys() - {"tokenizer", "split"}
+        ]
+        if settled:
+            raise UsageError(
+                f"{settled[0]} cannot change a corpus that is already loaded",
+                "Give it to textcode.load_corpus instead.",
+            )
+        if "tokenizer" in self.given:
+            corpus = corpus.read_with(self.reading.tokenizer)
+        return corpus.split(self.reading.split) if self.reading.split else corpus
+
+    def source(self, given: Any) -> Source:
+        paths: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
+        only = paths[0] if len(paths) == 1 else None
+        if isinstance(only, Trained):
+            return Source(f"the {only.model.name} model", only)
+        if isinstance(only, str | os.PathLike) and is_model_file(path := Path(only).expanduser()):
+            self.models.append(path)
+            return Source(str(only), load_model(path))
+        corpus = self.corpus(given)
+        return Source(" ".join(corpus.paths), corpus)

@@ -1,0 +1,130 @@
+"""Builds a typer command from an analysis's declared options."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from textcode.binding import Offered, offered_options, takes_texts
+from textcode.cli.output import Output
+from textcode.plugin import Analysis, Component, Source, components
+from textcode.plugin.options import REQUIRED, Parameter, parameters
+
+
+class _Sectioned(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                section = getattr(parameter, "rich_help_panel", None) or "Output"
+                sections.setdefault(section, []).append(record)
+        for section, records in sections.items():
+            with formatter.section(section):
+                formatter.write_dl(records, col_max=24)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        if self.epilog:
+            formatter.write("\nExample:\n")
+            formatter.write("".join(f"  {line.strip()}\n" for line in self.epilog.splitlines()))
+
+
+def command_for(analysis: type[Analysis]) -> Any:
+    """A command; or, if the first argument names a component, a subcommand for each."""
+    app = typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
+    first = next(iter(parameters(analysis)), None)
+    if first and first.positional and first.kinds:
+        app.info.name, app.info.help = analysis.name, inspect.getdoc(analysis)
+        app.info.epilog = f"Example: {analysis.example}"
+        for component in (each for kind in first.kinds for each in components(kind)):
+            example = f"textcode {analysis.name} {component.name} @sample"
+            app.command(
+                component.name,
+                cls=_Sectioned,
+                help=inspect.getdoc(component),
+                epilog=getattr(component, "example", example),
+            )(_callback(analysis, {first.name: component}))
+        return typer.main.get_group(app)
+    app.command(
+        analysis.name, cls=_Sectioned, help=inspect.getdoc(analysis), epilog=analysis.example
+    )(_callback(analysis, {}))
+    return typer.main.get_command(app)
+
+
+def _callback(
+    analysis: type[Analysis], fixed: Mapping[str, type[Component]]
+) -> Callable[..., None]:
+    offered = offered_options(analysis, fixed)
+    output = {each.name: Offered(each, "Output") for each in parameters(Output)}
+
+    def callback(**given: Any) -> None:
+        from textcode.cli.running import run_command
+
+        chosen = {name: value for name, value in given.items() if value not in (None, [], ())}
+        shown = {name: chosen.pop(name) for name in output if name in chosen}
+        run_command(analysis, {**chosen, **fixed}, shown)
+
+    declared = [_typer_parameter(each) for n, each in (offered | output).items() if n not in fixed]
+    callback.__signature__ = inspect.Signature(declared)  # type: ignore[attr-defined]
+    callback.__annotations__ = {each.name: each.annotation for each in declared}
+    return callback
+
+
+def _typer_parameter(offered: Offered) -> inspect.Parameter:
+    """Typer only parses. Defaults and checks are the declaration's, as they are in Python."""
+    parameter = offered.parameter
+    one: Any = parameter.types[0] if parameter.types in ((int,), (float,), (bool,)) else str
+    many = parameter.repeated or getattr(parameter.option, "many", False)
+    many = many or (takes_texts(parameter) and not parameter.positional)
+    settings: dict[str, Any] = {"help": _help(offered), "show_default": False}
+    if parameter.positional:
+        metavar = _metavar(parameter) + ("..." if many else "")
+        info = typer.Argument(metavar=metavar, rich_help_panel="Arguments", **settings)
+    else:
+        flag = parameter.flag
+        if one is bool and (parameter.default or any(offered.defaults.values())):
+            flag += f"/--no-{flag[2:]}"
+        metavar = None if one is bool else _metavar(parameter)
+        info = typer.Option(flag, metavar=metavar, rich_help_panel=offered.section, **settings)
+    annotation: Any = list[one] if many else one
+    required = parameter.default is REQUIRED
+    return inspect.Parameter(
+        parameter.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=inspect.Parameter.empty if required else None,
+        annotation=Annotated[annotation if required else annotation | None, info],
+    )
+
+
+def _metavar(parameter: Parameter) -> str:
+    if parameter.option.metavar:
+        return parameter.option.metavar
+    if takes_texts(parameter):
+        return "SOURCE" if Source in parameter.types else "PATH"
+    if parameter.positional:
+        return parameter.name.upper()
+    if parameter.choices:
+        return "|".join(map(str, parameter.choices))
+    names = {"int": "N", "float": "X", "Path": "FILE", "str": "TEXT"}
+    return names.get(parameter.types[0].__name__, "NAME")
+
+
+def _help(offered: Offered) -> str:
+    parameter = offered.parameter
+    notes = [parameter.option.help]
+    if names := [each.name for kind in parameter.kinds for each in components(kind)]:
+        notes.append(f"One of: {', '.join(names)}.")
+    by_default: dict[str, list[str]] = {}
+    for owner, default in (offered.defaults or {"": parameter.default}).items():
+        unset = default is REQUIRED or default is None or default is False or default == ()
+        shown = "" if unset else ", ".join(map(str, parameter.values(default)))
+        by_default.setdefault(shown, []).append(owner)
+    if offered.section.startswith("Options of"):
+        each = (f"{', '.join(who)}: {what}".rstrip(": ") for what, who in by_default.items())
+        notes.append(f"[{'; '.join(each)}]")
+    elif default := next(iter(by_default)):
+        notes.append(f"[default: {default}]")
+    return " ".join(notes)

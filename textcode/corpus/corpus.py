@@ -1,0 +1,237 @@
+"""A corpus: texts as token ids, with their names and authors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from textcode.corpus.lexicon import Lexicon
+from textcode.corpus.origins import text_in_memory
+from textcode.corpus.stream import Stream
+from textcode.corpus.text import Text
+from textcode.plugin.reader import Document
+from textcode.plugin.tokenizer import Tokenizer
+from textcode.session import caution
+from textcode.storage.keys import digest
+
+
+class Skipped(NamedTuple):
+    """A file or row that gave no text."""
+
+    name: str
+    problem: Literal["empty", "unreadable", "no reader"]
+    detail: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Texts in name order. Selections and passages are cheap, and share the corpus's ids."""
+
+    texts: tuple[Text, ...]
+    lexicon: Lexicon
+    # Where the authors came from, in words that fit "Authors come from ...".
+    author_source: str | None = None
+    # The paths as they were given, for messages and provenance.
+    paths: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    cautions: tuple[str, ...] = ()
+    files: frozenset[Path] = field(default_factory=frozenset)
+
+    @classmethod
+    def of(cls, strings: Iterable[str] | Mapping[str, str], tokenizer: Tokenizer) -> Corpus:
+        """A corpus of strings, or of names and strings, with the empty ones kept."""
+        pairs = strings.items() if isinstance(strings, Mapping) else enumerate(strings, 1)
+        pretokenized = tokenizer.pretokenized
+        texts = [text_in_memory(str(name), Document(text), pretokenized) for name, text in pairs]
+        return cls(tuple(texts), Lexicon((text.scan for text in texts), tokenizer))
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __iter__(self) -> Iterator[Text]:
+        return iter(self.texts)
+
+    def __getitem__(self, index: int) -> Text:
+        return self.texts[index]
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self)} texts by {len(self.authors)} known authors>"
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return self.lexicon.tokenizer
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [text.name for text in self.texts]
+
+    @cached_property
+    def authors(self) -> list[str]:
+        """The distinct authors, sorted."""
+        return sorted({text.author for text in self.texts if text.author})
+
+    @cached_property
+    def words(self) -> Stream:
+        """Whole folded words: runs of letters, or characters in Chinese. `don't` is `don t`."""
+        return Stream(self.texts, self.lexicon, "words")
+
+    @cached_property
+    def marks(self) -> Stream:
+        """The words with punctuation among them, and `0` for each number."""
+        return Stream(self.texts, self.lexicon, "marks")
+
+    @cached_property
+    def pieces(self) -> Stream:
+        """Words with their case and apostrophes, numbers, and punctuation."""
+        return Stream(self.texts, self.lexicon, "pieces")
+
+    @cached_property
+    def tokens(self) -> Stream:
+        """What models read: the tokenizer's tokens, and an end after each sentence."""
+        return Stream(self.texts, self.lexicon, "tokens")
+
+    def with_texts(self, texts: Iterable[Text]) -> Corpus:
+        """A corpus of some of these texts, or of parts of them."""
+        return replace(self, texts=tuple(texts))
+
+    def select(self, indices: Iterable[int]) -> Corpus:
+        return self.with_texts(self.texts[index] for index in indices)
+
+    def excerpts(self, spans: Iterable[tuple[int, int, int]]) -> Corpus:
+        """A part for each (text, first word, word after the last). Keep a text's spans together."""
+        parts, latest, number, ends = [], -1, 0, np.empty(0, np.int64)
+        for index, first, last in spans:
+            if index != latest:
+                latest, number, ends = index, 0, np.cumsum(self.words.widths(index), dtype=np.int64)
+            # Punctuation stays with the word before it.
+            start, stop = ends.searchsorted((first, last), side="right").tolist()
+            number += 1
+            parts.append(self.texts[index].part(start if first else 0, stop, number))
+        return self.with_texts(parts)
+
+    def passages(self, words: int) -> Corpus:
+        """Each text in passages of this many words. Under half a passage joins the one before."""
+        spans = []
+        for index, length in enumerate(self.words.lengths.tolist()):
+            starts = [each * words for each in range(max(1, (length + words // 2) // words))]
+            spans += [(index, *span) for span in zip(starts, [*starts[1:], length], strict=True)]
+        return self.excerpts(spans)
+
+    def chapters(self) -> Corpus:
+        """Each text's chapters, without what precedes the first. A text with none stays whole."""
+        from textcode.execution import parallel_map
+
+        found = parallel_map(_chapters, self.texts, "Finding chapters")
+        return self.with_texts(part for parts in found for part in parts)
+
+    def split(self, unit: Literal["chapters"] | int) -> Corpus:
+        """What `--split` does."""
+        if unit != "chapters":
+            return self.passages(unit)
+        parts = self.chapters()
+        if whole := [text.name for text in parts if text.number is None]:
+            caution(f"No chapters were found in {listed(whole)}; use --split N for passages.")
+        return parts.select(np.flatnonzero(parts.words.lengths).tolist())
+
+    def joined(self, *others: Corpus) -> Corpus:
+        """These texts and those of other corpora, with one tokenizer and one set of ids."""
+        texts = [*self.texts, *(t for each in others for t in each.read_with(self.tokenizer))]
+        if all(other.lexicon is self.lexicon for other in others):
+            return self.with_texts(texts)
+        lexicon = Lexicon((text.scan for text in texts), self.tokenizer)
+        return replace(self, texts=tuple(texts), lexicon=lexicon)
+
+    def read_with(self, tokenizer: Tokenizer) -> Corpus:
+        """The same texts under another tokenizer, such as that of a saved model."""
+        if tokenizer in (self.lexicon.requested, self.tokenizer):
+            return self
+        texts = self.texts
+        if tokenizer.pretokenized != self.tokenizer.pretokenized:
+            texts = tuple(_rescanned(text, text.string(), tokenizer) for text in texts)
+        return replace(self, texts=texts, lexicon=Lexicon((t.scan for t in texts), tokenizer))
+
+    def tagged(self) -> tuple[Corpus, Corpus] | None:
+        """The tagged texts twice over, as words and as tags, whose `tokens` match one to one."""
+        tokenizer = _Verbatim()
+        words, tags = [], []
+        for text in (text for text in self.texts if text.tagged):
+            lines, tag_lines = _tagged_lines(text)
+            words.append(_rescanned(text, lines, tokenizer))
+            tags.append(_rescanned(text, tag_lines, tokenizer))
+        if not words:
+            return None
+        ours, theirs = (
+            replace(self, texts=tuple(texts), lexicon=Lexicon((t.scan for t in texts), tokenizer))
+            for texts in (words, tags)
+        )
+        return ours, theirs
+
+    def inputs(self) -> list[dict[str, str]]:
+        """The path and SHA-256 of each file that these texts came from."""
+        origins = dict.fromkeys((text.origin.path, text.origin.sha256) for text in self.texts)
+        return [{"path": path, "sha256": sha256} for path, sha256 in origins]
+
+    def description(self) -> list[str]:
+        return list(self.paths)
+
+    @cached_property
+    def _digest(self) -> str:
+        texts = [
+            (t.origin.key, t.position, t.start, t.stop, t.name, t.book, t.author) for t in self
+        ]
+        return digest(repr(texts), self.tokenizer)
+
+    def cache_key(self) -> Any:
+        return self._digest
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """Names for a message: `a, b and 7 more`."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+class _Verbatim(Tokenizer):
+    name = "whitespace"
+    pretokenized = True
+
+    def fold(self, word: str) -> str:
+        return word
+
+
+def _rescanned(text: Text, string: str, tokenizer: Tokenizer) -> Text:
+    document = Document(string, first_line=text.document().first_line)
+    new = text_in_memory(text.name, document, tokenizer.pretokenized, text.origin)
+    return replace(new, book=text.book, author=text.author, labels=text.labels, number=text.number)
+
+
+def _tagged_lines(text: Text) -> tuple[str, str]:
+    """A text's words and tags; a passage has the sentences that start in it."""
+    document = text.document()
+    if text.is_whole:
+        return document.text, document.tags or ""
+    first, last = (
+        document.text.count("\n", 0, offset - 1) + 1 if offset else 0 for offset in text.span()
+    )
+    words, tags = (
+        "\n".join(lines.split("\n")[first:last]) for lines in (document.text, document.tags or "")
+    )
+    return words, tags
+
+
+def _chapters(text: Text) -> list[Text]:
+    chapters = text.chapters()
+    if not chapters:
+        return [text]
+    starts = text.offsets().searchsorted([chapter.offset for chapter in chapters]).tolist()
+    stops = [*starts[1:], text.stop - text.start]
+    spans = zip(starts, stops, chapters, strict=True)
+    return [
+        text.part(start, stop, number, chapter.title)
+        for number, (start, stop, chapter) in enumerate(spans, 1)
+    ]

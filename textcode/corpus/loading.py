@@ -1,0 +1,172 @@
+"""Reads entries into a corpus: each file by its reader, through the cache, in parallel."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Annotated, Any, Literal
+
+import numpy as np
+
+from textcode.corpus.corpus import Corpus, Skipped, listed
+from textcode.corpus.finding import Entry, find_entries
+from textcode.corpus.labels import label_texts
+from textcode.corpus.lexicon import Lexicon
+from textcode.corpus.origins import FromFile
+from textcode.corpus.scanning import Scan, scan_text
+from textcode.corpus.text import Text
+from textcode.errors import TextcodeError
+from textcode.execution import parallel_map
+from textcode.plugin.options import Option, Options, named
+from textcode.plugin.reader import Reader
+from textcode.plugin.tokenizer import Tokenizer
+from textcode.session import caution, collecting_cautions
+from textcode.storage.cache import cached
+from textcode.storage.keys import digest
+from textcode.storage.state import State
+
+_HEAD = 4096
+_ARRAYS = ("ids", "counts", "spelled")
+
+
+@dataclass(frozen=True)
+class Reading(Options):
+    """The options of every command that reads texts. Each reader adds its own."""
+
+    tokenizer: Annotated[Tokenizer, Option("How words become tokens.")] = named("auto")
+    metadata: Annotated[
+        Path | None, Option("A table of authors, titles and other labels, by file name.")
+    ] = None
+    by: Annotated[
+        str | None, Option("Group by this label instead of by author.", metavar="COLUMN")
+    ] = None
+    split: Annotated[
+        Literal["chapters"] | int | None,
+        Option("Cut each text into chapters, or passages of N words.", 1, metavar="chapters|N"),
+    ] = None
+
+
+def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corpus:
+    """The corpus at one or more paths, or in a mapping of strings."""
+    with collecting_cautions() as cautions:
+        entries = find_entries(given)
+        # Hashing a reader's options and code is worth doing only once.
+        keyed = {reader: digest(reader) for reader in readers}
+        read = partial(_read, readers=keyed, pretokenized=reading.tokenizer.pretokenized)
+        outcomes = parallel_map(read, entries, "Reading", portable=True)
+        texts, sources, skipped = [], [], []
+        for entry, outcome in zip(entries, outcomes, strict=True):
+            for each in outcome:
+                if isinstance(each, Text):
+                    texts.append(each)
+                    sources.append(entry)
+                else:
+                    skipped.append(each)
+        _report(skipped, any_left=bool(texts))
+        texts, author_source = label_texts(texts, sources, reading.metadata, reading.by)
+        files = [entry.file for entry in (*sources, *(e for e in entries if e.explicit))]
+        corpus = Corpus(
+            tuple(texts),
+            Lexicon((text.scan for text in texts), reading.tokenizer),
+            author_source,
+            _as_given(given),
+            tuple(skipped),
+            files=frozenset(filter(None, [*files, reading.metadata])),
+        )
+        if reading.split:
+            corpus = corpus.split(reading.split)
+    return replace(corpus, cautions=tuple(cautions))
+
+
+def _as_given(given: Any) -> tuple[str, ...]:
+    if isinstance(given, dict):
+        return ("(strings in memory)",)
+    return tuple(map(str, given)) if isinstance(given, list | tuple) else (str(given),)
+
+
+def _reader_for(entry: Entry, head: bytes, readers: Sequence[Reader]) -> Reader | None:
+    extension = PurePath(entry.path).suffix.lower()
+    claims = (
+        lambda reader: reader.recognizes(entry.path, head),
+        lambda reader: extension in reader.extensions,
+        lambda reader: entry.explicit and "" in reader.extensions,
+    )
+    return next((reader for claim in claims for reader in readers if claim(reader)), None)
+
+
+def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[Text | Skipped]:
+    try:
+        data = entry.read()
+        reader = _reader_for(entry, data[:_HEAD], list(readers))
+        if reader is None:
+            return [Skipped(entry.path, "no reader", "No reader takes this type of file.")]
+        sha256 = hashlib.sha256(data).hexdigest()
+        key = digest(sha256, readers[reader], pretokenized, PurePath(entry.path).name)
+        scan = partial(_scan_documents, reader, data, entry.path, pretokenized)
+        stored = cached(("text", key), scan, seeded=False)
+    except TextcodeError as error:
+        return [Skipped(entry.path, "unreadable", str(error))]
+    origin = FromFile(entry, reader, sha256, key)
+    texts: list[Text | Skipped] = []
+    starts = [0, 0, 0]
+    for position, document in enumerate(stored["documents"]):
+        spans = zip(_ARRAYS, starts, document["ends"], strict=True)
+        ids, counts, spelled = (stored[name][start:end] for name, start, end in spans)
+        starts, own = document["ends"], document["name"]
+        name = entry.name if own is None else own if entry.explicit else f"{entry.name}/{own}"
+        if not document["worded"]:
+            texts.append(Skipped(entry.path if own is None else name, "empty", "It has no words."))
+            continue
+        texts.append(
+            Text(
+                *(name, name, None, document["labels"], origin, position),
+                *(Scan(ids, counts, spelled, True), pretokenized, 0, len(ids)),
+                encoding=document["encoding"],
+                tagged=document["tagged"],
+            )
+        )
+    return texts or [Skipped(entry.path, "empty", "It has no words.")]
+
+
+def _scan_documents(reader: Reader, data: bytes, path: str, pretokenized: bool) -> State:
+    scans, documents, ends = [], [], [0, 0, 0]
+    for document in reader.read(data, path):
+        scan = scan_text(document.text, pretokenized)
+        ends = [end + len(getattr(scan, name)) for end, name in zip(ends, _ARRAYS, strict=True)]
+        scans.append(scan)
+        documents.append(
+            {
+                "name": document.name,
+                "labels": dict(document.labels),
+                "encoding": document.encoding,
+                "tagged": document.tags is not None,
+                "worded": scan.worded,
+                "ends": ends,
+            }
+        )
+    arrays = {name: np.concatenate([getattr(s, name) for s in scans]) for name in _ARRAYS if scans}
+    return {"documents": documents, **arrays}
+
+
+def _report(skipped: Sequence[Skipped], any_left: bool) -> None:
+    """Name all that was left out: in cautions, or in an error if nothing else was there."""
+    unreadable = [each for each in skipped if each.problem == "unreadable"]
+    faults = [
+        each.detail if PurePath(each.name).name in each.detail else f"{each.name}: {each.detail}"
+        for each in unreadable
+    ]
+    empty = listed([each.name for each in skipped if each.problem == "empty"])
+    foreign = listed([each.name for each in skipped if each.problem == "no reader"])
+    if any_left:
+        caution(*(f"Left out: {fault}" for fault in faults))
+        caution(*([f"Left out as empty, with no words: {empty}."] if empty else []))
+        caution(*([f"Left out, as no reader takes the type: {foreign}."] if foreign else []))
+    elif faults:
+        raise TextcodeError(faults[0])
+    elif foreign:
+        raise TextcodeError(f"No reader takes {foreign}", "`textcode plugins` lists the readers.")
+    else:
+        raise TextcodeError(f"Empty, with no words: {empty or 'the input'}", "Give a text.")

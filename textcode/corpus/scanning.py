@@ -1,0 +1,90 @@
+"""A text as the scan leaves it: an id for each piece, and each distinct piece once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textcode.corpus import typography
+
+Array = NDArray[Any]
+_NO_OFFSETS = np.empty(0, np.int32)
+_CODE_POINTS = 0x110000
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    ids: Array  # two bytes each, unless the text has more than 65,536 distinct pieces
+    counts: Array  # of each distinct piece
+    spelled: Array  # the distinct pieces in UTF-8, with a space after each
+    worded: bool  # whether any piece is a word
+
+    def pieces(self) -> list[str]:
+        return str(self.spelled.data, "utf-8").split(" ")[:-1]
+
+
+def scan_text(text: str, pretokenized: bool = False) -> Scan:
+    return _scan(text, pretokenized, _NO_OFFSETS)
+
+
+def piece_offsets(text: str, pretokenized: bool = False) -> Array:
+    """Where in `text` each piece starts, and then its length."""
+    offsets = np.empty(len(text) + 1, np.int32)
+    total = len(_scan(text, pretokenized, offsets).ids)
+    offsets[total] = len(text)
+    return offsets[: total + 1].copy()
+
+
+@cache
+def _table() -> Array:
+    """What each character is. Filled as characters are met, since all of Unicode takes seconds."""
+    table = np.zeros(_CODE_POINTS, np.uint32)
+    table[:256] = [typography.table_entry(code) for code in range(256)]
+    return table
+
+
+def _entries(codes: Array) -> Array:
+    from textcode.corpus.scan_kernels import look_up
+
+    table, entries = _table(), np.empty(len(codes) + 2, np.uint32)
+    if look_up(codes, table, entries) < 0:
+        new = np.unique(codes[table[codes] == 0])
+        table[new] = [typography.table_entry(code) for code in new.tolist()]
+        look_up(codes, table, entries)
+    entries[-2:] = typography.MARK << typography.CLASS_SHIFT
+    return entries
+
+
+def _scan(text: str, pretokenized: bool, offsets: Array) -> Scan:
+    from textcode.corpus.scan_kernels import scan
+
+    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    entries = _entries(codes)
+    # Only the pages that the scan touches take memory.
+    ids, written = np.empty(len(codes), np.uint32), np.empty(2 * len(codes) + 4, np.uint32)
+    capacity = min(1 << 17, 2 << len(codes).bit_length())
+    while True:
+        slots = np.zeros(capacity, np.int32)
+        starts, counts = np.zeros((2, capacity // 2 + 2), np.int32)
+        total, distinct = scan(
+            codes, entries, pretokenized, slots, written, starts, counts, ids, offsets
+        )
+        if total >= 0:
+            break
+        capacity *= 8
+    initials = _table()[written[starts[:distinct]]] >> typography.CLASS_SHIFT
+    if pretokenized:
+        worded = (initials != typography.NEWLINE).any()
+    else:
+        worded = ((initials == typography.LETTER) | (initials == typography.SINGLE)).any()
+    spelled = str(written[: starts[distinct]].data, "utf-32-le").encode()
+    return Scan(
+        ids[:total].astype(np.uint16 if distinct <= 1 << 16 else np.uint32),
+        counts[:distinct].copy(),
+        np.frombuffer(spelled, np.uint8),
+        bool(worded),
+    )

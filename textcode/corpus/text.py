@@ -1,0 +1,108 @@
+"""One text of a corpus: a whole document, or a chapter or passage of one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from textcode.corpus.scanning import Array, Scan, piece_offsets
+from textcode.plugin.reader import Chapter, Document
+
+
+class Origin(Protocol):
+    """Where documents came from. Files are read again on demand, so that no text is held."""
+
+    @property
+    def path(self) -> str: ...
+    @property
+    def sha256(self) -> str: ...
+    @property
+    def key(self) -> str:
+        """Identifies the documents: the bytes, and the way in which they were read."""
+
+    def documents(self) -> Sequence[Document]: ...
+    def chapters(self, document: Document) -> Sequence[Chapter]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    name: str
+    # The name of the whole document, which its chapters and passages share.
+    book: str
+    author: str | None
+    labels: Mapping[str, str]
+    origin: Origin = field(repr=False)
+    position: int = field(repr=False)  # among the origin's documents
+    scan: Scan = field(repr=False)
+    pretokenized: bool = field(repr=False)
+    # The text's pieces are `scan.ids[start:stop]`.
+    start: int = field(repr=False)
+    stop: int = field(repr=False)
+    # The number of a chapter or passage in its book, from 1.
+    number: int | None = None
+    encoding: str | None = None
+    tagged: bool = False
+
+    @property
+    def ids(self) -> Array:
+        return self.scan.ids[self.start : self.stop]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.stop - self.start == len(self.scan.ids)
+
+    def part(self, start: int, stop: int, number: int, title: str | None = None) -> Text:
+        """Pieces `start` to `stop` of this text, as its part `number`."""
+        return replace(
+            self,
+            name=f"{self.name}#{number}",
+            labels={**self.labels, "chapter": title} if title else self.labels,
+            start=self.start + start,
+            stop=self.start + stop,
+            number=number,
+        )
+
+    def document(self) -> Document:
+        """The whole document that this text is, or is part of."""
+        return _documents(self.origin)[self.position]
+
+    def offsets(self) -> Array:
+        """Where each piece starts in `document().text`, and where the next would."""
+        return _offsets(self.origin, self.position, self.pretokenized)[self.start : self.stop + 1]
+
+    def span(self) -> tuple[int, int]:
+        """The characters of `document().text` that this text covers."""
+        if self.is_whole:
+            return 0, len(self.document().text)
+        offsets = self.offsets()
+        return int(offsets[0]), int(offsets[-1])
+
+    def string(self) -> str:
+        """The text as its reader gave it."""
+        return self.document().text[slice(*self.span())]
+
+    def lines(self, offsets: Array) -> Array:
+        """The line of the file, counted from 1, for each of these character offsets."""
+        document = self.document()
+        codes = np.frombuffer(document.text.encode("utf-32-le", "replace"), np.uint32)
+        return np.searchsorted(np.flatnonzero(codes == ord("\n")), offsets) + document.first_line
+
+    def chapters(self) -> Sequence[Chapter]:
+        start, stop = self.span()
+        return [
+            each for each in self.origin.chapters(self.document()) if start <= each.offset < stop
+        ]
+
+
+@lru_cache(maxsize=4)
+def _documents(origin: Origin) -> Sequence[Document]:
+    return origin.documents()
+
+
+@lru_cache(maxsize=4)
+def _offsets(origin: Origin, position: int, pretokenized: bool) -> Array:
+    return piece_offsets(_documents(origin)[position].text, pretokenized)

@@ -1,0 +1,91 @@
+"""Compiles numba kernels, with a disk cache that cannot go stale or stop a run.
+
+Importing this module imports numba, so import a module of kernels only where it is used.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, TypeVar, cast, overload
+
+import numba
+from numba.core.caching import FunctionCache
+
+from textcode.session import current
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(**options: Any) -> Callable[[Function], Function]: ...
+def kernel(function: Any = None, /, **options: Any) -> Any:
+    """`numba.njit` with the GIL released, NumPy's division rules and a safe disk cache."""
+
+    def compile_lazily(python: Function) -> Function:
+        dispatcher = numba.njit(**{"nogil": True, "error_model": "numpy", **options})(python)
+        # With no writable folder numba raises, and the kernel is compiled on every run.
+        with suppress(RuntimeError):
+            dispatcher._cache = _KernelCache(python)
+        return cast(Function, dispatcher)
+
+    return compile_lazily(function) if function else compile_lazily
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        # numba watches only the kernel's own file, not those of the kernels that it calls.
+        sources = sorted(_file_digest(path) for path in _source_files(self._py_func, set()))
+        return (*super()._index_key(signature, codegen), tuple(sources))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            compiled = super().load_overload(signature, context)
+        except Exception:  # A truncated index fails in whichever way unpickling does.
+            compiled = None
+            with suppress(OSError):
+                self.flush()
+        if compiled is None:
+            current().reporter.notice("Compiling for this processor; later runs start at once.")
+        return compiled
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+def _source_files(function: Any, seen: set[Any]) -> set[str]:
+    """The files that define a kernel and all that it calls from its own package."""
+    seen.add(function)
+    files = {function.__code__.co_filename}
+    package = function.__module__.partition(".")[0]
+    for name in _names(function.__code__):
+        used = function.__globals__.get(name)
+        if isinstance(used, ModuleType):
+            if used.__name__.partition(".")[0] == package and used.__file__:
+                files.add(used.__file__)
+            continue
+        python = inspect.unwrap(used) if callable(used) else None
+        if isinstance(python, FunctionType) and python not in seen:
+            files |= _source_files(python, seen)
+    return files
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+@cache
+def _file_digest(path: str) -> str:
+    file = Path(path)
+    return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""

@@ -1,0 +1,104 @@
+"""Models are trained on a corpus, stored as arrays, and asked for what they can do."""
+
+from __future__ import annotations
+
+import os
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
+
+from numpy.typing import NDArray
+
+from textcode.corpus.corpus import Corpus
+from textcode.errors import UsageError
+from textcode.plugin.component import Component
+from textcode.plugin.tokenizer import Tokenizer
+from textcode.results.result import Result
+from textcode.session import seed
+from textcode.storage.cache import cached
+from textcode.storage.state import State
+
+
+class Trained:
+    """A trained model. Subclasses add capabilities; the host sets these four attributes."""
+
+    model: Model
+    tokenizer: Tokenizer
+    state: State
+    training: Mapping[str, Any]  # the seed, and the name and hash of each input
+
+    def describe(self) -> Result:
+        """What `info` shows, and by default what `train` shows."""
+        return Result(f"A trained {self.model.name} model.")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model to exactly this file, whole or not at all."""
+        from textcode.storage.model_files import save_model
+
+        save_model(self, Path(path))
+
+    def cache_key(self) -> Any:
+        return self.model, self.tokenizer, self.state
+
+
+class Model(Component):
+    """Something to train. Each model gets a `textcode train NAME` command."""
+
+    kind = "model"
+
+    @abstractmethod
+    def train(self, corpus: Corpus) -> State:
+        """All that the trained model needs, as arrays and plain data. No running text."""
+
+    @abstractmethod
+    def restore(self, state: State) -> Trained:
+        """The trained model that a state describes."""
+
+    def report(self, corpus: Corpus, test: Corpus | None) -> tuple[Trained, Result]:
+        """Train for the `train` command, and say how it went. `test` is `--test`."""
+        if test is not None:
+            raise UsageError(f"The {self.name} model is not scored on test texts", "Drop --test.")
+        trained = self.fitted(corpus)
+        return trained, trained.describe()
+
+    def fitted(self, corpus: Corpus) -> Trained:
+        """The model trained on a corpus, through the cache."""
+        return self.adopt(cached(("train", self, corpus), lambda: self.train(corpus)), corpus)
+
+    def adopt(self, state: State, corpus: Corpus) -> Trained:
+        """A state trained on `corpus`, as a model that can be used and saved."""
+        inputs = [{**each, "path": Path(each["path"]).name} for each in corpus.inputs()]
+        return self.assemble(state, corpus.tokenizer, {"seed": seed(), "inputs": inputs})
+
+    def assemble(self, state: State, tokenizer: Tokenizer, training: Mapping[str, Any]) -> Trained:
+        trained = self.restore(state)
+        trained.model, trained.tokenizer = self, tokenizer
+        trained.state, trained.training = state, training
+        return trained
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A vector for each of a model's items (words, senses or categories), commonest first."""
+
+    items: Sequence[str]  # as shown to users, each different
+    matrix: NDArray[Any]
+    counts: NDArray[Any]
+    # The token that each item is a form of, where that differs: `line` for `line#2`, 说 for 說.
+    roots: Sequence[str] | None = None
+    # Plain descriptions or example words, for items that need them.
+    notes: Mapping[str, str] = field(default_factory=dict)
+
+
+@runtime_checkable
+class HasVectors(Protocol):
+    def vectors(self, layer: str | None = None) -> Vectors:
+        """The model's main vectors, or those of a named layer."""
+
+
+@runtime_checkable
+class Predicts(Protocol):
+    def predict(self, context: str) -> Sequence[tuple[str, float]]:
+        """What may follow the text that a user typed, with probabilities, likeliest first."""

@@ -1,0 +1,168 @@
+"""Options are declared once, as annotated dataclass fields; this reads and checks them."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from textcode.errors import UsageError, nearest_names
+
+REQUIRED: Any = dataclasses.MISSING
+
+
+@dataclass(frozen=True)
+class Option:
+    """Marks a field as `--an-option`: `words: Annotated[int, Option("How many.", min=1)] = 100`."""
+
+    help: str
+    min: float | None = None
+    max: float | None = None
+    metavar: str | None = None
+
+
+@dataclass(frozen=True)
+class Argument(Option):
+    """Marks a field as positional. With `many`, a corpus or source takes several paths."""
+
+    many: bool = False
+
+
+def named(*names: str) -> Any:
+    """The default of a field that holds components: `measure: ... = named("codes")`."""
+    return names[0] if len(names) == 1 else names
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One declared field, taken apart."""
+
+    name: str
+    option: Option
+    # What one value may be: plain types, `Literal`s, Corpus, Source or kinds of component.
+    types: tuple[Any, ...]
+    default: Any = REQUIRED
+    optional: bool = False
+    repeated: bool = False
+
+    @property
+    def positional(self) -> bool:
+        return isinstance(self.option, Argument)
+
+    @property
+    def flag(self) -> str:
+        """The parameter as a user of the command line knows it."""
+        if self.positional:
+            return self.option.metavar or self.name.upper()
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def kinds(self) -> tuple[Any, ...]:
+        """The kinds of component that the value names, if it names one."""
+        return tuple(each for each in self.types if hasattr(each, "kind"))
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        literals = (each for each in self.types if get_origin(each) is Literal)
+        return tuple(choice for literal in literals for choice in get_args(literal))
+
+    def values(self, value: Any) -> tuple[Any, ...]:
+        """A value as the items in it: none, one, or several for a repeatable option."""
+        if value is None:
+            return ()
+        several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+        return tuple(value) if self.repeated and several else (value,)
+
+    def checked(self, value: Any) -> Any:
+        """The value in its declared type, or a UsageError that says what is allowed."""
+        if self.repeated and not (value is None and self.optional):
+            return tuple(self._one(each) for each in self.values(value))
+        return None if value is None and self.optional else self._one(value)
+
+    def _one(self, value: Any) -> Any:
+        if isinstance(value, str | int) and value in self.choices:
+            return value
+        if self.kinds and isinstance(value, str):
+            from textcode.registry import find
+
+            return find(self.kinds, value)()
+        if isinstance(value, numbers.Real) and not isinstance(value, bool):
+            if int in self.types and isinstance(value, numbers.Integral):
+                return self._in_range(int(value))
+            if float in self.types:
+                return self._in_range(float(value))
+        if int in self.types and isinstance(value, str) and value.isdecimal():
+            return self._in_range(int(value))
+        if Path in self.types and isinstance(value, str | os.PathLike):
+            return Path(value).expanduser()
+        classes = tuple(each for each in self.types if isinstance(each, type) and each is not int)
+        if isinstance(value, classes):
+            return value
+        names = {int: "a whole number", float: "a number", str: "text", bool: "True or False"}
+        wanted = [names.get(each, f"a {each.__name__}") for each in self.types if _is_class(each)]
+        words = [str(choice) for choice in self.choices]
+        remedy = (
+            f"Give {' or '.join(words + wanted)}." if wanted else nearest_names(str(value), words)
+        )
+        raise UsageError(f"{self.flag} cannot be {value!r}", remedy)
+
+    def _in_range(self, value: float) -> float:
+        low, high = self.option.min, self.option.max
+        if not math.isfinite(value):
+            raise UsageError(f"{self.flag} cannot be {value}", "Give a finite number.")
+        if low is not None and value < low:
+            raise UsageError(f"{self.flag} cannot be {value}", f"Give at least {low:,}.")
+        if high is not None and value > high:
+            raise UsageError(f"{self.flag} cannot be {value}", f"Give at most {high:,}.")
+        return value
+
+
+def _is_class(annotation: Any) -> bool:
+    return isinstance(annotation, type)
+
+
+def _alternatives(annotation: Any) -> tuple[Any, ...]:
+    return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+
+
+@cache
+def parameters(declaration: type) -> tuple[Parameter, ...]:
+    """The options of a dataclass, in the order declared."""
+    fields = dataclasses.fields(declaration) if dataclasses.is_dataclass(declaration) else ()
+    hints = get_type_hints(declaration, include_extras=True) if fields else {}
+    return tuple(_parameter(declaration, field, hints[field.name]) for field in fields)
+
+
+def _parameter(declaration: type, field: dataclasses.Field[Any], hint: Any) -> Parameter:
+    annotation, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    option = next((mark for mark in marks if isinstance(mark, Option)), None)
+    if option is None:
+        raise TypeError(
+            f'{declaration.__name__}.{field.name} must be declared Annotated[type, Option("help")]'
+        )
+    types = tuple(each for each in _alternatives(annotation) if each is not NoneType)
+    repeated = get_origin(types[0]) is tuple
+    return Parameter(
+        field.name,
+        option,
+        _alternatives(get_args(types[0])[0]) if repeated else types,
+        field.default if field.default_factory is REQUIRED else field.default_factory(),  # type: ignore[misc]
+        optional=NoneType in _alternatives(annotation),
+        repeated=repeated,
+    )
+
+
+class Options:
+    """A frozen dataclass whose fields are checked against their declarations when it is made."""
+
+    def __post_init__(self) -> None:
+        for parameter in parameters(type(self)):
+            value = parameter.checked(getattr(self, parameter.name))
+            object.__setattr__(self, parameter.name, value)

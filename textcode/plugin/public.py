@@ -1,0 +1,88 @@
+"""The names that `textcode.plugin` offers."""
+
+from textcode.corpus.corpus import Corpus, Skipped, listed
+from textcode.corpus.stream import Stream
+from textcode.corpus.text import Text
+from textcode.corpus.typography import fold_word
+from textcode.errors import TextcodeError, UsageError, nearest_names
+from textcode.execution import parallel_map
+from textcode.plugin.analysis import Analysis
+from textcode.plugin.classifier import Classifier
+from textcode.plugin.component import API_VERSION, Component, hookimpl
+from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
+from textcode.plugin.model import HasVectors, Model, Predicts, Trained, Vectors
+from textcode.plugin.options import Argument, Option, named
+from textcode.plugin.reader import Chapter, Document, Reader
+from textcode.plugin.source import Source
+from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
+from textcode.registry import components, find, plugin_name, registry
+from textcode.results.charts import Bars, Chart, HeatMap, Lines, Scatter, Series, Tree
+from textcode.results.result import Result
+from textcode.results.table import Table
+from textcode.session import asked_table, caution, progress, seed
+from textcode.storage.cache import cache_entries, cache_folder, cache_limit, cached, trim_cache
+from textcode.storage.files import check_output, output_file
+from textcode.storage.model_files import FORMAT_VERSION, load_model
+from textcode.storage.state import State
+
+__all__ = [
+    "API_VERSION",
+    "FORMAT_VERSION",
+    "SENTENCE_END",
+    "Analysis",
+    "Argument",
+    "Bars",
+    "Chapter",
+    "Chart",
+    "Classifier",
+    "Component",
+    "Corpus",
+    "Document",
+    "HasVectors",
+    "HeatMap",
+    "Lines",
+    "Matrix",
+    "Measure",
+    "Model",
+    "Option",
+    "Predicts",
+    "ProfileMeasure",
+    "Reader",
+    "Result",
+    "Scatter",
+    "Series",
+    "Skipped",
+    "Source",
+    "State",
+    "Stream",
+    "Table",
+    "Text",
+    "TextcodeError",
+    "Tokenizer",
+    "Trained",
+    "Tree",
+    "UsageError",
+    "Vectors",
+    "asked_table",
+    "cache_entries",
+    "cache_folder",
+    "cache_limit",
+    "cached",
+    "caution",
+    "check_output",
+    "components",
+    "find",
+    "fold_word",
+    "hookimpl",
+    "listed",
+    "load_model",
+    "named",
+    "nearest_names",
+    "output_file",
+    "parallel_map",
+    "plugin_name",
+    "progress",
+    "registry",
+    "seed",
+    "trim_cache",
+]

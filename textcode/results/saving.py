@@ -1,0 +1,43 @@
+"""Writes a result to a file, in the format that the extension names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from textcode.errors import UsageError
+from textcode.results.data_formats import csv_chunks, json_chunks
+from textcode.results.result import Result
+from textcode.storage.files import check_output, output_file
+
+EXTENSIONS = ("json", "csv", "html", "png", "svg", "pdf")
+
+
+def check_destination(path: Path) -> str:
+    """The format to write to `path`. Call it before the work, to fail early."""
+    extension = path.suffix.lower().lstrip(".")
+    if extension not in EXTENSIONS:
+        raise UsageError(
+            f"Cannot tell what to write to {path}", f"End the name in .{', .'.join(EXTENSIONS)}."
+        )
+    check_output(path)
+    return extension
+
+
+def save(result: Result, path: Path, table: str | None, chart: str | None) -> None:
+    extension = check_destination(path)
+    chunks: Iterable[bytes]
+    if extension in ("json", "csv"):
+        chunks = map(
+            str.encode, (json_chunks if extension == "json" else csv_chunks)(result, table)
+        )
+    elif extension == "html":
+        from textcode.results import report
+
+        chunks = [report.render(result).encode()]
+    else:
+        from textcode.results import figures
+
+        chunks = [figures.render(result.charts[result.charts.choose(chart, "chart")], extension)]
+    with output_file(path) as file:
+        file.writelines(chunks)

@@ -1,0 +1,62 @@
+"""Cache keys: a hash of content, of options, and of the code that does the work."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from textcode.plugin.component import Component
+from textcode.plugin.options import parameters
+
+
+def digest(*parts: Any) -> str:
+    """A hash of plain values, arrays, files, components, corpora and trained models."""
+    return hashlib.sha256(repr([_code_version("textcode"), _key(parts)]).encode()).hexdigest()
+
+
+def _key(part: Any) -> Any:
+    if isinstance(part, str | int | float | bytes | np.generic | None):
+        return part
+    if isinstance(part, tuple | list):
+        return [_key(each) for each in part]
+    if isinstance(part, dict):
+        return {name: _key(each) for name, each in part.items()}
+    if isinstance(part, np.ndarray):
+        return part.dtype.str, part.shape, hashlib.sha256(part.tobytes()).hexdigest()
+    if isinstance(part, Path):
+        return hashlib.sha256(part.read_bytes()).hexdigest() if part.is_file() else str(part)
+    if isinstance(part, Component):
+        options = [getattr(part, each.name) for each in parameters(type(part))]
+        return _class_version(type(part)), _key(options)
+    return _key(part.cache_key())
+
+
+@cache
+def _class_version(component: type[Component]) -> Any:
+    from textcode.registry import plugin_version
+
+    ours = [each for each in component.__mro__ if issubclass(each, Component)]
+    packages = dict.fromkeys(each.__module__.partition(".")[0] for each in ours)
+    # Classes made in a script or inside a function can differ while their source does not.
+    local = "<locals>" in component.__qualname__ or component.__module__ == "__main__"
+    identity = os.urandom(16).hex() if local else (component.__module__, component.__qualname__)
+    return identity, plugin_version(component), [_code_version(each) for each in packages]
+
+
+@cache
+def _code_version(package: str) -> str:
+    """A hash of a package's source, since edited code seldom gets a new version number."""
+    module = sys.modules.get(package)
+    files = [
+        file for folder in getattr(module, "__path__", ()) for file in Path(folder).rglob("*.py")
+    ] or [Path(getattr(module, "__file__", None) or "")]
+    hashed = hashlib.sha256()
+    for file in sorted(files, key=str):
+        hashed.update(file.read_bytes() if file.is_file() else os.urandom(16))
+    return hashed.hexdigest()
