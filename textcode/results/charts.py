@@ -13,6 +13,8 @@ Numbers: TypeAlias = "Sequence[float] | NDArray[Any]"
 Grid: TypeAlias = "Sequence[Sequence[float]] | NDArray[Any]"
 Groups: TypeAlias = Sequence[str | None]
 
+LEAST_SUPPORT = 0.5  # a branch found in fewer resamples than this is drawn as doubtful
+
 
 @dataclass(frozen=True, eq=False)
 class Chart:
@@ -37,6 +39,23 @@ class Tree(Chart):
     def __post_init__(self) -> None:
         _expect(len(self.labels), groups=self.groups)
         _expect(len(self.labels) - 1, linkage=self.linkage, support=self.support)
+
+    def merges(self) -> list[tuple[int, int, float]]:
+        """The two nodes and the height of each merge. Merge i makes node `len(labels) + i`."""
+        return [(int(row[0]), int(row[1]), float(row[2])) for row in self.linkage]
+
+    def leaves(self) -> list[int]:
+        """The leaves from top to bottom."""
+        count, merges = len(self.labels), self.merges()
+        leaves, waiting = [], [2 * count - 2]
+        while waiting:
+            node = waiting.pop()
+            if node < count:
+                leaves.append(node)
+            else:
+                upper, lower, _ = merges[node - count]
+                waiting += [lower, upper]
+        return leaves
 
 
 @dataclass(frozen=True, eq=False)
