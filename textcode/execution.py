@@ -42,12 +42,16 @@ def parallel_map(
     size = max(1, len(work) // (workers * BATCHES_PER_WORKER))
     batches = [work[start : start + size] for start in range(0, len(work), size)]
     values: list[Value] = []
-    with progress(label, len(work)) if label else nullcontext(lambda steps: None) as advance:
+    with progress(label, len(work)) if label else nullcontext(_unseen) as advance:
         for batch, cautions in (_on_cluster if remote else _on_threads)(function, batches, session):
             values += batch
             caution(*cautions)
             advance(len(batch))
     return values
+
+
+def _unseen(steps: int) -> None:
+    """Stands in for the progress bar of unlabelled work."""
 
 
 def _run_batch(function: Callable[[Any], Any], batch: Sequence[Any], session: Session) -> Outcome:

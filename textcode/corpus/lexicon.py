@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import hashlib
 import threading
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import count, pairwise
 from typing import Any, Literal
 
 import numpy as np
 
-from textcode.corpus.scanning import Array, Scan
+from textcode.corpus.scanning import Array, Scan, merge, pieces_of
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
+from textcode.session import current
+from textcode.storage.cache import cached
+from textcode.storage.state import State
 
 LayerName = Literal["words", "marks", "pieces", "tokens"]
 NUMBER = "0"
-_SAMPLED_TEXTS = 200
+# Distinct pieces below which, as in a typed query, a cache entry would be only litter.
+_TINY = 200
+_SAMPLED_TEXTS = 100
 _SAMPLED_WORDS = 300
 
 
@@ -31,13 +37,14 @@ class Layer:
     ids: Array
 
     @classmethod
-    def of(cls, expansions: Sequence[Sequence[str]], first: Sequence[str] = ()) -> Layer:
+    def of(cls, expansions: Iterable[Sequence[str]], first: Sequence[str] = ()) -> Layer:
+        flat, starts = list(first), [len(first)]
+        for expansion in expansions:
+            flat += expansion
+            starts.append(len(flat))
         index: dict[str, int] = defaultdict(count().__next__)
-        flat = chain(first, chain.from_iterable(expansions))
-        ids = np.fromiter(map(index.__getitem__, flat), np.int32)[len(first) :]
-        starts = np.zeros(len(expansions) + 1, np.int32)
-        np.cumsum(np.fromiter(map(len, expansions), np.int32), out=starts[1:])
-        return cls(list(index), starts, ids)
+        ids = np.fromiter(map(index.__getitem__, flat), np.int32, len(flat))
+        return cls(list(index), np.array(starts, np.int32) - len(first), ids[len(first) :])
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -60,7 +67,7 @@ class Layer:
 
     def then(self, rule: Callable[[str], Sequence[str]], first: Sequence[str] = ()) -> Layer:
         """This layer with each item replaced by what `rule` makes of it."""
-        step = Layer.of(list(map(rule, self.items)), first)
+        step = Layer.of(map(rule, self.items), first)
         ids, widths = step.gather(self.ids)
         ends = np.concatenate([[0], np.cumsum(widths)]).astype(np.int32)
         return Layer(step.items, ends[self.starts], ids)
@@ -72,6 +79,8 @@ class Lexicon:
     def __init__(self, scans: Iterable[Scan], tokenizer: Tokenizer) -> None:
         self._scans = list(dict.fromkeys(scans))
         self.requested = tokenizer
+        # A lexicon may be completed after the run that read its texts, and keeps that run's choice.
+        self._stored = current().use_cache and sum(len(s.counts) for s in self._scans) > _TINY
         self._built: dict[str, Any] = {}
         self._lock = threading.RLock()
 
@@ -96,10 +105,10 @@ class Lexicon:
         words: Counter[str] = Counter()
         for scan in self._scans[:: -(-len(self._scans) // _SAMPLED_TEXTS) or 1]:
             # Common words come early in a text, and so early among its distinct pieces.
-            head = scan.spelled[:16384].tobytes().decode(errors="ignore").lower().split(" ")[:-1]
-            for piece in np.argsort(-scan.counts[: len(head)], kind="stable")[:_SAMPLED_WORDS]:
-                if head[piece].isalpha():
-                    words[head[piece]] += int(scan.counts[piece])
+            head = scan.spelled[:4096].tobytes().decode(errors="ignore").lower().split(" ")[:-1]
+            for piece, times in zip(head, scan.counts[: len(head)].tolist(), strict=True):
+                words[piece] += times
+        words = Counter({word: times for word, times in words.items() if word.isalpha()})
         return self.requested.choose(dict(words.most_common(_SAMPLED_WORDS)))
 
     def to_corpus(self, scan: Scan) -> Array:
@@ -107,30 +116,50 @@ class Lexicon:
         mapping: Array = self._once("merged", self._merge)[1][scan]
         return mapping
 
-    def _merge(self) -> tuple[list[str], dict[Scan, Array]]:
-        index: dict[str, int] = defaultdict(count().__next__)
-        mappings = {
-            scan: np.fromiter(map(index.__getitem__, scan.pieces()), np.int32, len(scan.counts))
-            for scan in self._scans
-        }
-        return list(index), mappings
+    def _merge(self) -> tuple[Array, dict[Scan, Array]]:
+        def build() -> State:
+            return dict(zip(("spelled", "ids"), merge(self._scans), strict=True))
+
+        merged = self._cached(("pieces",), build)
+        ends = np.cumsum([len(scan.counts) for scan in self._scans], dtype=np.int64).tolist()
+        parts = (merged["ids"][start:end] for start, end in pairwise([0, *ends]))
+        return merged["spelled"], dict(zip(self._scans, parts, strict=True))
 
     def layer(self, name: LayerName) -> Layer:
-        layer: Layer = self._once(name, getattr(self, f"_{name}"))
+        def build() -> State:
+            built: Layer = getattr(self, f"_{name}")()
+            return {"items": built.items, "starts": built.starts, "ids": built.ids}
+
+        def load() -> Layer:
+            return Layer(**self._cached(("lexicon", name, self.tokenizer), build))
+
+        layer: Layer = self._once(name, load)
         return layer
+
+    def _cached(self, key: tuple[Any, ...], build: Callable[[], State]) -> State:
+        if not self._stored:
+            return build()
+        return cached((*key, self._once("digest", self._digest)), build, seeded=False)
+
+    def _digest(self) -> str:
+        hashed = hashlib.sha256()
+        for scan in self._scans:
+            hashed.update(scan.spelled.data)
+            hashed.update(b" ")
+        return hashed.hexdigest()
 
     def _written(self) -> Layer:
         """Pieces with a period apart from its word, and ligatures and accents composed."""
         abbreviation, whole = self.tokenizer.is_abbreviation, self.tokenizer.pretokenized
 
         def parts(piece: str) -> Sequence[str]:
-            if not piece.isascii() and (len(piece) > 1 or piece.isalpha()):
+            if not piece.isascii() and (whole or len(piece) > 1 or piece.isalpha()):
                 piece = unicodedata.normalize("NFKC", piece).replace(" ", "")
             if whole or piece[-1:] != "." or len(piece) == 1:
                 return (piece,) if piece else ()
             return (piece[:-1],) if abbreviation(piece[:-1]) else (piece[:-1], ".")
 
-        return Layer.of(list(map(parts, self._once("merged", self._merge)[0])))
+        return Layer.of(map(parts, pieces_of(self._once("merged", self._merge)[0])))
 
     def _folded(self) -> Layer:
         fold = self.tokenizer.fold

@@ -14,6 +14,14 @@ Array = NDArray[Any]
 LONGEST_ABBREVIATION = 6
 _SPACE, _NEWLINE, _PERIOD, _COMMA, _QUOTE, _APOSTROPHE = map(ord, " \n.,\"'")
 _QUESTION, _EXCLAMATION, _HYPHEN, _DASH, _ELLIPSIS = map(ord, "?!-—…")
+# An ASCII piece this short is its own key in base 131, so a matching key needs no comparison.
+_LONGEST_EXACT = 8
+_BASE = np.uint64(131)
+_INEXACT = np.uint64(1 << 63)
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+
+# Nothing here allocates, and counting references to arrays would take a third of the time.
+_kernel = kernel(_nrt=False)
 
 
 @kernel(inline="always")
@@ -26,26 +34,24 @@ def _character(entries: Array, at: int) -> int:
     return np.int64(entries[np.uint64(at)] & kinds.CHARACTER)  # type: ignore[return-value]
 
 
-@kernel
-def look_up(codes: Array, table: Array, entries: Array) -> int:
-    """Fill `entries` from the table, without invisible characters. -1 if the table lacks one."""
-    size, joining = 0, False
-    for code in codes:
-        entry = table[code]
+@_kernel
+def look_up(codes: Array, table: Array, entries: Array) -> bool:
+    """Fill `entries` from the table; false if the table lacks one of the characters."""
+    joining = False
+    for at in range(len(codes)):
+        entry = entries[at] = table[codes[at]]
         kind = entry >> kinds.CLASS_SHIFT
         if kind == kinds.UNCLASSIFIED:
-            return -1
-        entries[np.uint64(size)] = entry
-        size += 1
+            return False
         if joining or kind == kinds.SOFT_HYPHEN:
             # A line that ends in a soft hyphen ends inside a word.
             joining = kind == kinds.SOFT_HYPHEN or kind == kinds.NEWLINE
             if joining:
-                entries[size - 1] = kinds.INVISIBLE << kinds.CLASS_SHIFT
-    return size
+                entries[at] = kinds.INVISIBLE << kinds.CLASS_SHIFT
+    return True
 
 
-@kernel
+@_kernel
 def _next_visible(entries: Array, at: int, also: int) -> int:
     """The first place from `at` that is not invisible, emphasis, or of the class `also`."""
     while True:
@@ -56,7 +62,7 @@ def _next_visible(entries: Array, at: int, also: int) -> int:
         at += 1
 
 
-@kernel
+@_kernel
 def _word_goes_on(entries: Array, at: int, written: Array, end: int) -> tuple[int, int]:
     """Read the rest of a word that a plain run of letters began: `o'clock`, `_I_'m`."""
     while True:
@@ -77,7 +83,7 @@ def _word_goes_on(entries: Array, at: int, written: Array, end: int) -> tuple[in
             at, end = after, end + 1
 
 
-@kernel
+@_kernel
 def _dots(entries: Array, at: int) -> tuple[int, int]:
     """Where a run of dots ends, and how many it has; `. . .` and `…` both have three."""
     count, end = 0, at
@@ -88,7 +94,7 @@ def _dots(entries: Array, at: int) -> tuple[int, int]:
     return end, count
 
 
-@kernel
+@_kernel
 def _other_piece(entries: Array, at: int, written: Array, end: int) -> tuple[int, int]:
     """Write the number, single character or mark at `at`; return where both then stand."""
     kind, character = _kind(entries, at), _character(entries, at)
@@ -96,8 +102,9 @@ def _other_piece(entries: Array, at: int, written: Array, end: int) -> tuple[int
     after = at + 1
     if kind == kinds.DIGIT:
         while True:
-            inner = _character(entries, after) == _PERIOD or _character(entries, after) == _COMMA
-            if _kind(entries, after + 1 if inner else after) == kinds.DIGIT:
+            inner = _character(entries, after) in (_PERIOD, _COMMA)
+            digit = _next_visible(entries, after + 1, -1) if inner else after
+            if _kind(entries, digit) == kinds.DIGIT:
                 end += 1
                 written[end] = _character(entries, after)
             elif _kind(entries, after) != kinds.INVISIBLE:
@@ -126,17 +133,17 @@ def _other_piece(entries: Array, at: int, written: Array, end: int) -> tuple[int
                 break
             after, joins = following + 1, False
         written[end] = _HYPHEN if joins else _DASH
-    elif character == _QUESTION or character == _EXCLAMATION:
+    elif character in (_QUESTION, _EXCLAMATION):
         # In `"Who?" said he` the sentence goes on, which a comma after the mark records.
         quote = _next_visible(entries, after, kinds.SPACE)
-        if _character(entries, quote) == _QUOTE or _kind(entries, quote) == kinds.APOSTROPHE:
-            if entries[_next_visible(entries, quote + 1, kinds.SPACE)] & kinds.LOWER_CASE:
-                end += 1
-                written[end] = _COMMA
+        quoted = _character(entries, quote) in (_QUOTE, _APOSTROPHE)
+        if quoted and entries[_next_visible(entries, quote + 1, kinds.SPACE)] & kinds.LOWER_CASE:
+            end += 1
+            written[end] = _COMMA
     return after, end + 1
 
 
-@kernel
+@_kernel
 def _spaced_piece(
     codes: Array, entries: Array, at: int, size: int, written: Array, end: int
 ) -> tuple[int, int]:
@@ -144,9 +151,7 @@ def _spaced_piece(
     if _kind(entries, at) == kinds.NEWLINE:
         written[end] = _NEWLINE
         return at + 1, end + 1
-    while at < size and _kind(entries, at) != kinds.NEWLINE:
-        if _kind(entries, at) == kinds.SPACE and _character(entries, at) == _SPACE:
-            break
+    while at < size and _kind(entries, at) != kinds.NEWLINE and _kind(entries, at) != kinds.SPACE:
         if _kind(entries, at) != kinds.INVISIBLE:
             written[end] = _APOSTROPHE if _kind(entries, at) == kinds.APOSTROPHE else codes[at]
             end += 1
@@ -154,12 +159,13 @@ def _spaced_piece(
     return at, end
 
 
-@kernel
+@_kernel
 def scan(
     codes: Array,
     entries: Array,
     pretokenized: bool,
     slots: Array,
+    keys: Array,
     written: Array,
     starts: Array,
     counts: Array,
@@ -179,13 +185,17 @@ def scan(
         if kind == kinds.SPACE or kind == kinds.INVISIBLE:
             at += 1
             continue
+        # The key covers `written[start:keyed]`; `bits` shows whether that is all ASCII.
+        key, keyed, bits = np.uint64(0), start, 0
         if pretokenized:
             at, end = _spaced_piece(codes, entries, at, size, written, end)
         elif kind == kinds.LETTER:
             while kind == kinds.LETTER:
-                written[np.uint64(end)] = _character(entries, at)
+                character = written[np.uint64(end)] = _character(entries, at)
+                key, bits = key * _BASE + np.uint64(character), bits | character
                 at, end = at + 1, end + 1
                 kind = _kind(entries, at)
+            keyed = end
             if kind == kinds.COMBINING or kinds.INVISIBLE <= kind <= kinds.APOSTROPHE:
                 at, end = _word_goes_on(entries, at, written, end)
                 at = _next_visible(entries, at, -1)
@@ -201,39 +211,45 @@ def scan(
         else:
             at, end = _other_piece(entries, at, written, end)
 
-        hashed = np.uint64(0)
-        for place in range(start, end):
-            hashed = hashed * np.uint64(1000003) + np.uint64(written[np.uint64(place)])
-        hashed *= np.uint64(0x9E3779B97F4A7C15)
-        slot = (hashed >> np.uint64(32)) & mask
+        for place in range(keyed, end):
+            character = written[np.uint64(place)]
+            key, bits = key * _BASE + np.uint64(character), bits | character
+        exact = bits < 128 and end - start <= _LONGEST_EXACT
+        if not exact:
+            key |= _INEXACT
+        slot = (key * _SPREAD >> np.uint64(32)) & mask
         while True:
-            piece = np.int64(slots[slot]) - 1
+            piece = int(slots[slot]) - 1
             if piece < 0:
                 if 2 * distinct >= len(slots):
                     return -1, -1
                 piece, distinct = distinct, distinct + 1
-                slots[slot], written[end] = distinct, _SPACE
+                slots[slot], keys[piece], written[end] = distinct, key, _SPACE
                 start = starts[distinct] = end + 1
                 break
-            known = starts[np.uint64(piece)]
-            if starts[np.uint64(piece + 1)] - known - 1 == end - start:
-                place = 0
-                while place < end - start:
-                    if written[np.uint64(known + place)] != written[np.uint64(start + place)]:
-                        break
-                    place += 1
-                if place == end - start:
-                    break
+            if keys[np.uint64(piece)] == key and (
+                exact or _same(written, starts[piece], starts[piece + 1] - 1, start, end)
+            ):
+                break
             slot = (slot + np.uint64(1)) & mask
         counts[np.uint64(piece)] += 1
         ids[np.uint64(total)] = piece
         if len(offsets):
             offsets[total] = first
         total += 1
+        at += _kind(entries, at) == kinds.SPACE
     return total, distinct
 
 
-@kernel
+@_kernel
+def _same(written: Array, start: int, stop: int, other_start: int, other_stop: int) -> bool:
+    differences = stop - start != other_stop - other_start
+    for place in range(min(stop - start, other_stop - other_start)):
+        differences |= written[np.uint64(start + place)] != written[np.uint64(other_start + place)]
+    return not differences
+
+
+@_kernel
 def _letters(entries: Array, start: int, stop: int) -> int:
     count = 0
     for at in range(start, stop):
@@ -241,7 +257,7 @@ def _letters(entries: Array, start: int, stop: int) -> int:
     return count
 
 
-@kernel
+@_kernel
 def expand(
     ids: Array, to_corpus: Array, starts: Array, items: Array, end: int, out: Array, origins: Array
 ) -> int:

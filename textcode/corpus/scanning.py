@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +15,7 @@ from textcode.corpus import typography
 Array = NDArray[Any]
 _NO_OFFSETS = np.empty(0, np.int32)
 _CODE_POINTS = 0x110000
+_BATCH_BYTES = 1 << 21
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Scan:
     worded: bool  # whether any piece is a word
 
     def pieces(self) -> list[str]:
-        return str(self.spelled.data, "utf-8").split(" ")[:-1]
+        return pieces_of(self.spelled)
 
 
 def scan_text(text: str, pretokenized: bool = False) -> Scan:
@@ -39,6 +41,32 @@ def piece_offsets(text: str, pretokenized: bool = False) -> Array:
     return offsets[: total + 1].copy()
 
 
+def merge(scans: Sequence[Scan]) -> tuple[Array, Array]:
+    """The distinct pieces of several scans, spelled out, and the new id of each scan's pieces.
+
+    Their lists of pieces are themselves scanned, in batches. Each batch starts with the pieces
+    already known, which therefore keep their ids.
+    """
+    ids = np.empty(sum(len(scan.counts) for scan in scans), np.int32)
+    spelled, known, done = np.empty(0, np.uint8), 0, 0
+    waiting = list(reversed(scans))
+    while waiting:
+        batch, size = [spelled], 0
+        while waiting and size < max(_BATCH_BYTES, 2 * len(spelled)):
+            batch.append(waiting.pop().spelled)
+            size += len(batch[-1])
+        listing = str(np.concatenate(batch).data, "utf-8")
+        merged = _scan(listing, True, _NO_OFFSETS, expected=4 * known + size // 8)
+        new = merged.ids[known:]
+        ids[done : done + len(new)] = new
+        spelled, known, done = merged.spelled, len(merged.counts), done + len(new)
+    return spelled, ids
+
+
+def pieces_of(spelled: Array) -> list[str]:
+    return str(spelled.data, "utf-8").split(" ")[:-1]
+
+
 @cache
 def _table() -> Array:
     """What each character is. Filled as characters are met, since all of Unicode takes seconds."""
@@ -51,7 +79,7 @@ def _entries(codes: Array) -> Array:
     from textcode.corpus.scan_kernels import look_up
 
     table, entries = _table(), np.empty(len(codes) + 2, np.uint32)
-    if look_up(codes, table, entries) < 0:
+    if not look_up(codes, table, entries):
         new = np.unique(codes[table[codes] == 0])
         table[new] = [typography.table_entry(code) for code in new.tolist()]
         look_up(codes, table, entries)
@@ -59,19 +87,20 @@ def _entries(codes: Array) -> Array:
     return entries
 
 
-def _scan(text: str, pretokenized: bool, offsets: Array) -> Scan:
+def _scan(text: str, pretokenized: bool, offsets: Array, expected: int = 0) -> Scan:
     from textcode.corpus.scan_kernels import scan
 
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     entries = _entries(codes)
     # Only the pages that the scan touches take memory.
     ids, written = np.empty(len(codes), np.uint32), np.empty(2 * len(codes) + 4, np.uint32)
-    capacity = min(1 << 17, 2 << len(codes).bit_length())
+    capacity = 1 << min(max(expected, 65535), 2 * len(codes) + 1).bit_length()
     while True:
         slots = np.zeros(capacity, np.int32)
         starts, counts = np.zeros((2, capacity // 2 + 2), np.int32)
+        keys = np.empty(capacity // 2, np.uint64)
         total, distinct = scan(
-            codes, entries, pretokenized, slots, written, starts, counts, ids, offsets
+            codes, entries, pretokenized, slots, keys, written, starts, counts, ids, offsets
         )
         if total >= 0:
             break

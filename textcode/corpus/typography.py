@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 
 # The order matters to the scanner: classes up to DIGIT continue a word or a number.
-UNCLASSIFIED, LETTER, COMBINING, DIGIT, SINGLE, SPACE, NEWLINE = range(7)
-INVISIBLE, SOFT_HYPHEN, EMPHASIS, APOSTROPHE, HYPHEN, DASH, PERIOD, ELLIPSIS, MARK = range(7, 16)
+UNCLASSIFIED, LETTER, COMBINING, DIGIT, SINGLE, SPACE, NEWLINE, INVISIBLE = range(8)
+SOFT_HYPHEN, EMPHASIS, APOSTROPHE, HYPHEN, DASH, PERIOD, ELLIPSIS, MARK = range(8, 16)
 
 # An entry of the table: the class, a flag for lower case, and the character to write.
 CLASS_SHIFT = 24
@@ -54,9 +54,11 @@ def _classify(character: str) -> tuple[int, str]:
     category, name = unicodedata.category(folded[0]), unicodedata.name(folded[0], "")
     if own == "Cf" or name.startswith("VARIATION SELECTOR") or character == "ـ":
         return INVISIBLE, character
-    # Superscripts and fractions are footnote marks and figures, not words.
-    if own in ("Cc", "Cs", "No") or category[0] == "Z":
+    if own in ("Cc", "Cs") or own[0] == "Z":
         return SPACE, " "
+    # Superscripts, fractions and loose accents part words, and like emphasis count for nothing.
+    if own == "No" or category[0] == "Z":
+        return EMPHASIS, character
     if category == "Nd":
         return DIGIT, folded
     if category[0] == "M":

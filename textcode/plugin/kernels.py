@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from textcode.session import current
 
@@ -46,8 +47,13 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         return (*super()._index_key(signature, codegen), tuple(sources))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba would first import all that compiling needs, SciPy included, which takes 0.2 s.
+        # Compiled code needs only the runtime and the symbols that `hashing` registers.
+        import numba.cpython.hashing  # noqa: F401
+
+        rtsys.initialize(context)
         try:
-            compiled = super().load_overload(signature, context)
+            compiled = self._load_overload(signature, context)
         except Exception:  # A truncated index fails in whichever way unpickling does.
             compiled = None
             with suppress(OSError):

@@ -18,7 +18,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textcode.errors import UsageError
 from textcode.session import caution, collecting_cautions, current
@@ -103,23 +102,23 @@ def _write(path: Path, entry: State) -> None:
     outline, arrays = take_apart(entry)
     layout = [(array.dtype.str, array.shape, array.nbytes) for array in arrays]
     header = json.dumps(layout).encode() + b"\n" + outline
-    chunks: list[bytes | NDArray[Any]] = [header]
+    chunks: list[bytes | memoryview] = [header]
     size = len(header)
     for array in arrays:
-        chunks += [bytes(-size % _ALIGNMENT), array.reshape(-1).view(np.uint8)]
+        chunks += [bytes(-size % _ALIGNMENT), array.reshape(-1).view(np.uint8).data]
         size += -size % _ALIGNMENT + array.nbytes
     limit = cache_limit()
     if size > limit // 2:
         return
     checksum = zlib.crc32(path.name.encode())
     for chunk in chunks:
-        checksum = zlib.crc32(memoryview(chunk), checksum)
+        checksum = zlib.crc32(chunk, checksum)
     if not path.parent.is_dir():
         # Entries hold the words of users' texts, in order.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with atomically(path, durable=False) as file:
         file.write(_PREFIX.pack(checksum, len(header)))
-        file.writelines(map(memoryview, chunks))
+        file.writelines(chunks)
     # Listing the folder is slow, so it is done at a run's first write and then now and again.
     written = _written_since_trim.get(path.parent, limit) + size
     _written_since_trim[path.parent] = 0 if written > limit // 8 else written

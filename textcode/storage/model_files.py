@@ -13,9 +13,10 @@ import numpy as np
 import textcode
 from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.component import Component
+from textcode.plugin.declarations import KINDS
 from textcode.plugin.model import Model, Trained
 from textcode.plugin.tokenizer import Tokenizer
-from textcode.registry import KINDS, find, plugin_name
+from textcode.registry import find, plugin_name
 from textcode.session import current
 from textcode.storage.files import output_file
 from textcode.storage.state import put_together, take_apart

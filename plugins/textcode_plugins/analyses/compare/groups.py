@@ -43,7 +43,7 @@ def members(linkage: Matrix) -> Iterator[list[int]]:
 def _linkage(distances: Matrix) -> Matrix:
     from scipy.cluster.hierarchy import linkage
 
-    merges: Matrix = linkage(distances[np.triu_indices(len(distances), 1)], "average")
+    merges: Matrix = linkage(distances[np.triu_indices(len(distances), 1)], "ward")
     return merges
 
 

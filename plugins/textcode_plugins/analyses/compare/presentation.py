@@ -86,7 +86,7 @@ def _method(comparison: Comparison) -> str:
     if comparison.against is not None:
         return f"{method} All statistics came from the reference texts alone."
     return (
-        f"{method} Groups were joined by average linkage. A group's support is the share of "
+        f"{method} Groups were joined by Ward's method. A group's support is the share of "
         "resamplings of the texts in which exactly that group forms again."
     )
 
