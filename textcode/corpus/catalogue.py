@@ -1,12 +1,50 @@
-"""The corpora that `@name` stands for."""
+"""The corpora that `@name` and `@name/part` stand for, bundled or downloaded once."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from pathlib import Path
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path, PurePosixPath
 
-from textcode.corpus.finding import Entry, in_folder
+from textcode.corpus.entries import Entry, in_folder, in_zip, read_file
 from textcode.errors import TextcodeError, nearest_names
+from textcode.session import progress
+
+_TIMEOUT_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One corpus, as corpora/catalogue.toml describes it."""
+
+    name: str
+    title: str
+    language: str
+    source: str
+    terms: str
+    url: str | None = None
+    sha256: str | None = None
+    size: int | None = None
+    author: str | None = None
+    reader: str | None = None
+    parts: Sequence[str] = ()
+    files: str = "*"
+
+    @property
+    def file(self) -> Path:
+        """Where the corpus is kept, whether or not it is there yet."""
+        if self.url is None:
+            return bundled_folder() / self.name
+        return download_folder() / (self.name + PurePosixPath(self.url).suffix)
+
+    @property
+    def address(self) -> str | None:
+        mirror = os.environ.get("TEXTCODE_MIRROR", "").rstrip("/")
+        return f"{mirror}/{self.file.name}" if mirror and self.url else self.url
 
 
 def bundled_folder() -> Path:
@@ -15,9 +53,117 @@ def bundled_folder() -> Path:
     return package / "corpora" if (package / "corpora").is_dir() else package.parent / "corpora"
 
 
+def download_folder() -> Path:
+    """Apart from the cache, which is trimmed and cleared, since these may have been put by hand."""
+    if chosen := os.environ.get("TEXTCODE_CORPORA"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("textcode", appauthor=False) / "corpora"
+
+
+def catalogue() -> dict[str, Listing]:
+    import tomllib
+
+    listings = tomllib.loads((bundled_folder() / "catalogue.toml").read_text("utf-8"))
+    return {name: Listing(name, **fields) for name, fields in listings.items()}
+
+
 def catalogue_entries(given: str) -> list[Entry]:
-    names = [f"@{each.name}" for each in sorted(bundled_folder().iterdir()) if each.is_dir()]
-    if given not in names:
+    listings = catalogue()
+    name, _, part = given[1:].lower().rstrip("/").partition("/")
+    listing = listings.get(name)
+    if listing is None or (part and listing.url and part not in listing.parts):
+        names = [f"@{each}" for each in listings]
+        names += [f"@{each.name}/{part}" for each in listings.values() for part in each.parts]
         raise TextcodeError(f"The catalogue has no {given}", nearest_names(given, names))
-    entries = in_folder(bundled_folder() / given[1:])
-    return [replace(entry, path=f"{given}/{Path(entry.path).name}") for entry in entries]
+    if listing.url is None:
+        return _bundled(listing, part, given)
+    file = _fetch(listing)
+    if listing.reader:
+        return _cut(listing, part)
+    if file.suffix == ".zip":
+        return [each for each in in_zip(file, f"@{name}") if fnmatchcase(each.name, listing.files)]
+    read = partial(read_file, file, str(file))
+    return [Entry(name, f"@{file.name}", read, file, explicit=True, author=listing.author)]
+
+
+def _bundled(listing: Listing, part: str, given: str) -> list[Entry]:
+    """A bundled folder, or the texts in it that have a name or start with one."""
+    entries = in_folder(listing.file)
+    chosen = [
+        replace(entry, path=f"@{listing.name}/{Path(entry.path).name}")
+        for entry in entries
+        if not part or part in (entry.name.lower(), entry.name.lower().partition("_")[0])
+    ]
+    if not chosen:
+        names = [f"@{listing.name}/{entry.name}" for entry in entries]
+        raise TextcodeError(f"The catalogue has no {given}", nearest_names(given, names))
+    return chosen
+
+
+def _cut(listing: Listing, part: str) -> list[Entry]:
+    """The texts that the listing's reader finds in its one file."""
+    from textcode.plugin.reader import Reader
+    from textcode.registry import find
+
+    reader = find((Reader,), listing.reader or "")()
+    documents = reader.read(read_file(listing.file, str(listing.file)), f"@{listing.name}")
+    return [
+        Entry(
+            document.name,
+            f"@{listing.name}/{document.name}",
+            partial(bytes, document.text.encode()),
+            listing.file,
+            author=document.labels.get("author"),
+        )
+        for document in sorted(documents, key=lambda document: document.name)
+        if part in ("", document.labels.get("part"))
+    ]
+
+
+def _fetch(listing: Listing) -> Path:
+    file = listing.file
+    if file.is_file():
+        if hashlib.sha256(read_file(file, str(file))).hexdigest() == listing.sha256:
+            return file
+        raise TextcodeError(
+            f"{file} is not the file of @{listing.name}: its checksum differs",
+            f"Remove it to have it downloaded again from {listing.address}",
+        )
+    import pooch
+
+    remedy = f"Download it yourself and save it as {file}"
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        with progress(f"Downloading @{listing.name}", listing.size) as advance:
+            downloader = pooch.HTTPDownloader(
+                progressbar=_Bar(advance), chunk_size=1 << 14, timeout=_TIMEOUT_SECONDS
+            )
+            pooch.retrieve(
+                listing.address, listing.sha256, file.name, file.parent, downloader=downloader
+            )
+    except OSError as error:  # The errors of requests are of this kind too.
+        cause = getattr(getattr(error, "response", None), "reason", None) or "no connection"
+        if not type(error).__module__.startswith("requests"):
+            cause = error.strerror or f"cannot write to {file.parent}"
+        problem = f"Cannot download @{listing.name} from {listing.address} ({cause})"
+        raise TextcodeError(problem, remedy) from error
+    except ValueError as error:
+        problem = f"What came from {listing.address} for @{listing.name} has the wrong checksum"
+        raise TextcodeError(problem, remedy) from error
+    return file
+
+
+@dataclass
+class _Bar:
+    """What pooch expects of a progress bar."""
+
+    update: Callable[[int], None]
+    total: int = 0
+
+    def reset(self) -> None:
+        self.update = lambda steps: None  # pooch goes on to count the whole file once more.
+
+    def close(self) -> None:
+        pass

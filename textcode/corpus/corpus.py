@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from textcode.plugin.reader import Document
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution
 from textcode.storage.keys import digest
+
+if TYPE_CHECKING:
+    from textcode.corpus.metadata import Metadata
 
 
 class Skipped(NamedTuple):
@@ -41,6 +44,7 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
     cautions: tuple[str, ...] = ()
     files: frozenset[Path] = field(default_factory=frozenset)
+    metadata: Metadata | None = None
 
     @classmethod
     def of(cls, strings: Iterable[str] | Mapping[str, str], tokenizer: Tokenizer) -> Corpus:

@@ -5,33 +5,24 @@ from __future__ import annotations
 import glob
 import os
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
+from textcode.corpus.archives import LARGEST_TEXT, check_size
+from textcode.corpus.entries import (
+    Entry,
+    below,
+    in_file,
+    in_folder,
+    in_zip,
+    read_file,
+    without_extension,
+)
 from textcode.errors import TextcodeError, UsageError
-
-LARGEST_TEXT = 512 << 20
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "icon\r")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """Something to read: a file, standard input, or a string in memory."""
-
-    name: str  # of the text: the path below the folder given, without the extension
-    path: str  # as messages and provenance show it
-    read: Callable[[], bytes]  # can be pickled, and called again later
-    file: Path | None = None
-    # Given by name and not found in a folder, so it is read whatever its extension.
-    explicit: bool = False
-    # The folders between the one given and the file.
-    folders: tuple[str, ...] = ()
-    # Given with a string in memory.
-    author: str | None = None
 
 
 def find_entries(given: Any) -> list[Entry]:
@@ -44,7 +35,7 @@ def find_entries(given: Any) -> list[Entry]:
         if not isinstance(path, str | os.PathLike):
             raise UsageError(f"{path!r} is not a path", "Give paths, or a dict of strings.")
         for entry in _at(os.fspath(path)):
-            entries.setdefault(entry.file or entry.path, entry)
+            entries.setdefault((entry.file, os.path.abspath(entry.path)), entry)  # noqa: PTH100
     return _named_apart(list(entries.values()))
 
 
@@ -70,7 +61,7 @@ def _strings(given: Mapping[Any, Any]) -> Iterator[Entry]:
 def _at(given: str) -> list[Entry]:
     if given == "-":
         data = sys.stdin.buffer.read(LARGEST_TEXT + 1)
-        _check_size("Standard input", len(data))
+        check_size("Standard input", len(data))
         return [Entry("stdin", "stdin", partial(bytes, data), explicit=True)]
     if "\n" in given or len(given) > 4096:
         raise UsageError("A text was given in place of a path", 'Give it as {"name": text}.')
@@ -85,61 +76,36 @@ def _at(given: str) -> list[Entry]:
         raise TextcodeError(f"The folder {given} has no files", "Give a folder of texts.")
     if given and os.path.exists(path):  # noqa: PTH110
         if not path.is_file():  # A pipe can be read only once.
-            return [Entry(path.stem, given, partial(bytes, _read_file(path)), explicit=True)]
-        return [replace(_file(path, path.parent), explicit=True)]
+            return [Entry(path.stem, given, partial(bytes, read_file(path, given)), explicit=True)]
+        if path.suffix.lower() != ".zip":
+            return [replace(entry, explicit=True) for entry in in_file(path, path.parent)]
+        if entries := in_zip(path, str(path)):
+            return entries
+        raise TextcodeError(f"The archive {given} has no files", "Give an archive of texts.")
     if matches := sorted(glob.glob(str(path), recursive=True)) if given else []:  # noqa: PTH207
         top = Path(os.path.commonpath([Path(match).parent for match in matches]))
-        files = [file for match in map(Path, matches) for file in _walk(match, set())]
-        return [_file(file, top) for file in files]
+        seen: set[str] = set()
+        if entries := [entry for match in matches for entry in below(Path(match), top, seen)]:
+            return entries
     raise TextcodeError(f"There is no file or folder {given!r}", "Check the path.")
 
 
-def in_folder(folder: Path) -> list[Entry]:
-    seen = {folder.resolve()}
-    try:
-        children = sorted(folder.iterdir())
-    except OSError as error:
-        raise TextcodeError(f"Cannot open {folder}: {error.strerror}", "Check it.") from error
-    return [_file(file, folder) for child in children for file in _walk(child, seen)]
-
-
-def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
-    if path.name.startswith((".", "~$")) or path.name.lower() in _LITTER:
-        return
-    if not path.is_dir():
-        yield path
-    elif (real := path.resolve()) not in seen:
-        seen.add(real)
-        for child in sorted(path.iterdir()):
-            yield from _walk(child, seen)
-
-
-def _file(file: Path, top: Path) -> Entry:
-    below = PurePosixPath(*file.parts[len(top.parts) :])
-    absolute = file.absolute()
-    return Entry(
-        str(below.with_suffix("")),
-        str(file),
-        partial(_read_file, absolute),
-        absolute,
-        folders=below.parts[:-1],
-    )
-
-
-def _read_file(path: Path) -> bytes:
-    try:
-        _check_size(path.name, path.stat().st_size)
-        return path.read_bytes()
-    except OSError as error:
-        raise TextcodeError(f"Cannot read {path.name}: {error.strerror}", "Check it.") from error
-
-
-def _check_size(name: str, size: int) -> None:
-    if size > LARGEST_TEXT:
-        raise TextcodeError(f"{name} is over the limit of 512 MiB", "Cut it into smaller files.")
-
-
 def _named_apart(entries: list[Entry]) -> list[Entry]:
-    """Where two texts would share a name, each goes by its path."""
-    uses = Counter(entry.name for entry in entries)
-    return [each if uses[each.name] == 1 else replace(each, name=each.path) for each in entries]
+    """Where texts would share a name, each goes by as much of its path as tells it apart."""
+    namesakes = defaultdict(list)
+    for index, entry in enumerate(entries):
+        namesakes[entry.name].append(index)
+    for group in (group for group in namesakes.values() if len(group) > 1):
+        paths = [Path(entries[index].path).absolute() for index in group]
+        top = os.path.commonpath([path.parent for path in paths])
+        tails = [path.relative_to(top).as_posix() for path in paths]
+        choices = (
+            [entries[index].name + entries[index].extension for index in group],
+            [without_extension(tail) for tail in tails],
+            tails,
+        )
+        apart = (c for c in choices if len(set(c) - namesakes.keys()) == len(group))
+        whole = [entries[index].path for index in group]
+        for index, name in zip(group, next(apart, whole), strict=True):
+            entries[index] = replace(entries[index], name=name)
+    return entries

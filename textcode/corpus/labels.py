@@ -1,36 +1,143 @@
-"""Gives texts their authors, from one source for the whole corpus."""
+"""Gives texts their labels, and their authors from one source for the whole corpus."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import PurePath
 
-from textcode.corpus.finding import Entry
+from textcode.corpus.columns import label_of
+from textcode.corpus.corpus import listed
+from textcode.corpus.entries import Entry, without_extension
+from textcode.corpus.metadata import Metadata
 from textcode.corpus.text import Text
+from textcode.errors import TextcodeError, nearest_names
+from textcode.session import caution
 
-_NAMES_THAT_MUST_FIT = 0.8
+_SHARE_THAT_MUST_FIT = 0.8
+_FILE_NAME = re.compile(r"(?P<author>[^_]+)_(?P<title>.+?)(?:_(?P<year>[12]\d{3}))?")
+_YEAR = re.compile(r"(?<!\d)(\d{3})\d(?!\d)")
+
+Authors = Sequence[str | None]
+
+
+def names_of(text: Text, entry: Entry) -> list[str]:
+    """What a table of metadata may call a text."""
+    if _is_row(text, entry):
+        return [text.name]
+    path = entry.path.replace("\\", "/")
+    return [text.name, without_extension(path), path]
 
 
 def label_texts(
-    texts: Sequence[Text], entries: Sequence[Entry], metadata: Path | None, by: str | None
+    texts: Sequence[Text], entries: Sequence[Entry], metadata: Metadata | None, by: str | None
 ) -> tuple[list[Text], str | None]:
     """The texts with authors, and where those came from. `entries[i]` gave `texts[i]`."""
-    in_names = [_author_in(text.name) for text in texts]
-    enough = sum(map(bool, in_names)) >= _NAMES_THAT_MUST_FIT * len(texts)
-    sources: dict[str, Sequence[str | None]] = {
-        "the keys given": [entry.author for entry in entries],
-        "folder names": [entry.folders[-1] if entry.folders else None for entry in entries],
-        "file names": in_names if enough else [],
-        "the files' headers": [text.labels.get("author") for text in texts],
-    }
-    for source, authors in sources.items():
+    rows = metadata.labels if metadata else [None] * len(texts)
+    in_names = [_FILE_NAME.fullmatch(entry.name.rpartition("/")[2]) for entry in entries]
+    if not _mostly(in_names):
+        in_names = [None] * len(texts)
+    labels = [_labels(*each) for each in zip(texts, entries, in_names, rows, strict=True)]
+    if metadata and any(row is not None for row in rows):
+        if missing := [text.name for text, row in zip(texts, rows, strict=True) if row is None]:
+            caution(f"{metadata.name} has no row for {listed(missing)}.")
+        if by is None and "author" not in metadata.columns:
+            caution(f"{metadata.name} has no column of authors; name it with --author-column.")
+
+    source: str | None
+    if by is not None and label_of(by) != "author":
+        source, authors = f"the label {label_of(by)}", _groups(texts, labels, by, metadata)
+    elif metadata and any(row and "author" in row for row in rows):
+        source, authors = "the metadata file", [(row or {}).get("author") for row in rows]
+    else:
+        source, authors = _authors(texts, entries, [name and name["author"] for name in in_names])
+    spellings = _usual_spellings(authors)
+    labelled = [
+        # The label keeps the name as it was written.
+        replace(text, author=spellings.get(author), labels=own | {label_of(by or "author"): author})
+        if author
+        else replace(text, labels=own)
+        for text, own, author in zip(texts, labels, authors, strict=True)
+    ]
+    return labelled, source
+
+
+def _labels(
+    text: Text, entry: Entry, name: re.Match[str] | None, row: Mapping[str, str] | None
+) -> dict[str, str]:
+    labels = {key: value for key, value in (name.groupdict() if name else {}).items() if value}
+    labels |= {"folder": entry.folders[-1]} if entry.folders else {}
+    labels |= {**text.labels, **(row or {})}
+    if year := _YEAR.search(labels.get("year") or labels.get("date", "")):
+        labels.setdefault("decade", f"{year[1]}0s")
+    return labels
+
+
+def _authors(
+    texts: Sequence[Text], entries: Sequence[Entry], in_names: Authors
+) -> tuple[str | None, Authors]:
+    own = [text.labels.get("author") for text in texts]
+    below = [entry.folders[-1] if entry.folders else None for entry in entries]
+    holding = [_holding_folder(entry) for entry in entries]
+    rows = [_is_row(*pair) for pair in zip(texts, entries, strict=True)]
+    # One folder for all, or a stray one among loose files, says little about authors.
+    sorted_into_folders = len(set(below)) > 1 and (_mostly(below) or not any(in_names))
+    given = "the catalogue" if entries[0].path.startswith("@") else "the keys given"
+    sources: list[tuple[str, Authors]] = [
+        (given, [entry.author for entry in entries]),
+        ("the author column", own if _mostly(rows) else []),
+        ("folder names", below if sorted_into_folders else []),
+        ("file names", in_names),
+        ("the files' headers", own if _mostly(own) else []),
+        ("folder names", holding if len(set(holding)) > 1 else below),
+        ("the files' headers", own),
+    ]
+    for source, authors in sources:
         if any(authors):
-            pairs = zip(texts, authors, strict=True)
-            return [replace(text, author=author) for text, author in pairs], source
-    return list(texts), None
+            # A row's own author is more exact than anything that its file's place can say.
+            exact = zip(rows, own, authors, strict=True)
+            return source, [(mine if row else None) or author for row, mine, author in exact]
+    return None, own
 
 
-def _author_in(name: str) -> str | None:
-    author, _, title = name.rpartition("/")[2].partition("_")
-    return author if author and title else None
+def _groups(
+    texts: Sequence[Text], labels: Sequence[dict[str, str]], by: str, metadata: Metadata | None
+) -> Authors:
+    key = label_of(by)
+    groups = [{label_of(name): value for name, value in own.items()}.get(key) for own in labels]
+    known = {*(name for own in labels for name in own), *(metadata.columns if metadata else ())}
+    if not any(groups) and key not in known | (
+        {"decade"} if metadata and "year" in known else set()
+    ):
+        remedy = nearest_names(key, sorted(known)) if known else "Give labels with --metadata."
+        raise TextcodeError(f"No text has the label {by}", remedy)
+    missing = [text.name for text, group in zip(texts, groups, strict=True) if not group]
+    if missing and any(groups):
+        caution(f"There is no {key} for {listed(missing)}.")
+    return groups
+
+
+def _usual_spellings(authors: Authors) -> dict[str, str]:
+    """Names that differ only in case or spacing are one author, under the commonest of them."""
+    alike = defaultdict(list)
+    for author, _ in Counter(sorted(filter(None, authors))).most_common():
+        alike[" ".join(unicodedata.normalize("NFKC", author).casefold().split())].append(author)
+    for names in alike.values():
+        if len(names) > 1:
+            caution(f"{listed(names)} are taken to be one name.")
+    return {name: names[0] for names in alike.values() for name in names}
+
+
+def _holding_folder(entry: Entry) -> str | None:
+    return (PurePath(entry.path).parent.name or None) if entry.file else None
+
+
+def _is_row(text: Text, entry: Entry) -> bool:
+    return text.name != entry.name
+
+
+def _mostly(values: Sequence[object]) -> bool:
+    return sum(map(bool, values)) >= _SHARE_THAT_MUST_FIT * len(values)

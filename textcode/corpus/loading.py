@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -12,16 +13,18 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from textcode.corpus.corpus import Corpus, Skipped, listed
-from textcode.corpus.finding import Entry, find_entries
-from textcode.corpus.labels import label_texts
+from textcode.corpus.entries import Entry
+from textcode.corpus.finding import find_entries
+from textcode.corpus.labels import label_texts, names_of
 from textcode.corpus.lexicon import Lexicon
+from textcode.corpus.metadata import join_metadata
 from textcode.corpus.origins import FromFile
 from textcode.corpus.scanning import Scan, scan_text
 from textcode.corpus.text import Text
 from textcode.errors import TextcodeError
 from textcode.execution import parallel_map
 from textcode.plugin.options import Option, Options, named
-from textcode.plugin.reader import Reader
+from textcode.plugin.reader import Document, Reader
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution, collecting_cautions
 from textcode.storage.cache import cached
@@ -29,6 +32,8 @@ from textcode.storage.keys import digest
 from textcode.storage.state import State
 
 _HEAD = 4096
+# A rare plain file in a folder of tagged ones describes the corpus, and is no part of it.
+_TAGGED_PER_NOTE = 20
 _ARRAYS = ("ids", "counts", "spelled")
 
 
@@ -52,21 +57,22 @@ class Reading(Options):
 def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corpus:
     """The corpus at one or more paths, or in a mapping of strings."""
     with collecting_cautions() as cautions:
+        table = reading.metadata and reading.metadata.resolve()
+        if table and not table.exists():
+            raise TextcodeError(f"There is no file {reading.metadata}", "Check --metadata.")
         entries = find_entries(given)
+        if table:
+            entries = [each for each in entries if not (each.file and each.file.resolve() == table)]
         # Hashing a reader's options and code is worth doing only once.
         keyed = {reader: digest(reader) for reader in readers}
         read = partial(_read, readers=keyed, pretokenized=reading.tokenizer.pretokenized)
         outcomes = parallel_map(read, entries, "Reading", portable=True)
-        texts, sources, skipped = [], [], []
-        for entry, outcome in zip(entries, outcomes, strict=True):
-            for each in outcome:
-                if isinstance(each, Text):
-                    texts.append(each)
-                    sources.append(entry)
-                else:
-                    skipped.append(each)
+        texts, sources, skipped = _sorted_out(entries, outcomes)
         _report(skipped, any_left=bool(texts))
-        texts, author_source = label_texts(texts, sources, reading.metadata, reading.by)
+        metadata = None
+        if reading.metadata:
+            metadata = join_metadata(reading.metadata, readers, list(map(names_of, texts, sources)))
+        texts, author_source = label_texts(texts, sources, metadata, reading.by)
         files = [entry.file for entry in (*sources, *(e for e in entries if e.explicit))]
         corpus = Corpus(
             tuple(texts),
@@ -75,10 +81,40 @@ def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corp
             _as_given(given),
             tuple(skipped),
             files=frozenset(filter(None, [*files, reading.metadata])),
+            metadata=metadata,
         )
         if reading.split:
             corpus = corpus.split(reading.split)
     return replace(corpus, cautions=tuple(cautions))
+
+
+def _sorted_out(
+    entries: Sequence[Entry], outcomes: Sequence[Sequence[Text | Skipped]]
+) -> tuple[list[Text], list[Entry], list[Skipped]]:
+    """The texts, the entry that each came from, and what gave no text."""
+    found = [(each, entry) for entry, all_ in zip(entries, outcomes, strict=True) for each in all_]
+    uses = Counter(each.name for each, _ in found)
+    kinds = Counter((_place(entry), each.tagged) for each, entry in found if isinstance(each, Text))
+    texts, sources, skipped = [], [], []
+    for each, entry in found:
+        if isinstance(each, Skipped):
+            skipped.append(each)
+        elif (
+            not (each.tagged or entry.explicit)
+            and kinds[_place(entry), True] >= _TAGGED_PER_NOTE * kinds[_place(entry), False]
+        ):
+            fault = f"{entry.path} has no tags, unlike the files beside it. Give it by its name."
+            skipped.append(Skipped(entry.path, "unreadable", fault))
+        else:
+            shared = uses[each.name] > 1 and each.name != entry.name  # Rows of different tables.
+            name = f"{entry.name}/{each.name}" if shared else each.name
+            texts.append(replace(each, name=name, book=name) if shared else each)
+            sources.append(entry)
+    return texts, sources, skipped
+
+
+def _place(entry: Entry) -> str:
+    return entry.path.replace("\\", "/").rpartition("/")[0]
 
 
 def _as_given(given: Any) -> tuple[str, ...]:
@@ -88,10 +124,9 @@ def _as_given(given: Any) -> tuple[str, ...]:
 
 
 def _reader_for(entry: Entry, head: bytes, readers: Sequence[Reader]) -> Reader | None:
-    extension = PurePath(entry.path).suffix.lower()
     claims = (
         lambda reader: reader.recognizes(entry.path, head),
-        lambda reader: extension in reader.extensions,
+        lambda reader: entry.extension in reader.extensions,
         lambda reader: entry.explicit and "" in reader.extensions,
     )
     return next((reader for claim in claims for reader in readers if claim(reader)), None)
@@ -109,6 +144,9 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
         stored = cached(("text", key), scan, seeded=False)
     except TextcodeError as error:
         return [Skipped(entry.path, "unreadable", str(error))]
+    except MemoryError:
+        fault = f"{entry.path} is too large for the memory that is free. Cut it into smaller files."
+        return [Skipped(entry.path, "unreadable", fault)]
     origin = FromFile(entry, reader, sha256, key)
     texts: list[Text | Skipped] = []
     starts = [0, 0, 0]
@@ -131,9 +169,21 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
     return texts or [Skipped(entry.path, "empty", "It has no words.")]
 
 
+def _documents(reader: Reader, data: bytes, path: str) -> Iterator[Document]:
+    try:
+        yield from reader.read(data, path)
+    except (TextcodeError, MemoryError):
+        raise
+    except Exception as error:  # One odd file must not cost a whole folder its answer.
+        raise TextcodeError(
+            f"The {reader.name} reader failed on {path} ({type(error).__name__}: {error})",
+            "Save it as plain text.",
+        ) from error
+
+
 def _scan_documents(reader: Reader, data: bytes, path: str, pretokenized: bool) -> State:
     scans, documents, ends = [], [], [0, 0, 0]
-    for document in reader.read(data, path):
+    for document in _documents(reader, data, path):
         scan = scan_text(document.text, pretokenized)
         ends = [end + len(getattr(scan, name)) for end, name in zip(ends, _ARRAYS, strict=True)]
         scans.append(scan)
@@ -165,7 +215,8 @@ def _report(skipped: Sequence[Skipped], any_left: bool) -> None:
         caution(*([f"Left out as empty, with no words: {empty}."] if empty else []))
         caution(*([f"Left out, as no reader takes the type: {foreign}."] if foreign else []))
     elif faults:
-        raise TextcodeError(faults[0])
+        others = listed([each.name for each in unreadable[1:]])
+        raise TextcodeError(faults[0], f"Nor can {others} be read." if others else "")
     elif foreign:
         raise TextcodeError(f"No reader takes {foreign}", "`textcode plugins` lists the readers.")
     else:

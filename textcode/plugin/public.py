@@ -1,5 +1,8 @@
 """The names that `textcode.plugin` offers."""
 
+from textcode.corpus.archives import Archive
+from textcode.corpus.catalogue import catalogue, download_folder
+from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
 from textcode.corpus.corpus import Corpus, Skipped, listed
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
@@ -7,10 +10,12 @@ from textcode.corpus.typography import fold_word
 from textcode.errors import TextcodeError, UsageError, nearest_names
 from textcode.execution import parallel_map
 from textcode.plugin.analysis import Analysis
-from textcode.plugin.classifier import Classifier
+from textcode.plugin.classifier import Classifier, Fold
 from textcode.plugin.component import API_VERSION, Component, hookimpl
+from textcode.plugin.conformance import check_component
+from textcode.plugin.declarations import kind_of
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
-from textcode.plugin.model import HasVectors, Model, Predicts, Trained, Vectors
+from textcode.plugin.model import Encodes, HasVectors, Model, Predicts, Trained, Vectors, vectors_of
 from textcode.plugin.options import Argument, Option, named
 from textcode.plugin.reader import Chapter, Document, Reader
 from textcode.plugin.source import Source
@@ -27,9 +32,11 @@ from textcode.storage.state import State
 
 __all__ = [
     "API_VERSION",
+    "AUTHOR_COLUMNS",
     "FORMAT_VERSION",
     "SENTENCE_END",
     "Analysis",
+    "Archive",
     "Argument",
     "Bars",
     "Chapter",
@@ -38,6 +45,8 @@ __all__ = [
     "Component",
     "Corpus",
     "Document",
+    "Encodes",
+    "Fold",
     "HasVectors",
     "HeatMap",
     "Lines",
@@ -51,6 +60,7 @@ __all__ = [
     "Result",
     "Scatter",
     "Series",
+    "Sheet",
     "Skipped",
     "Source",
     "State",
@@ -68,12 +78,18 @@ __all__ = [
     "cache_folder",
     "cache_limit",
     "cached",
+    "catalogue",
     "caution",
+    "check_component",
     "check_output",
+    "check_width",
     "components",
+    "download_folder",
     "find",
     "fold_word",
     "hookimpl",
+    "kind_of",
+    "label_of",
     "listed",
     "load_model",
     "named",
@@ -85,4 +101,5 @@ __all__ = [
     "registry",
     "seed",
     "trim_cache",
+    "vectors_of",
 ]

@@ -1,0 +1,84 @@
+"""Finds the traces of a wrong encoding and of poor OCR."""
+
+import re
+
+import numpy as np
+
+from textcode.plugin import Corpus, Stream
+from textcode_plugins.analyses.check.languages import COMMON_WORDS
+
+# The bytes that continue a UTF-8 character, as Windows-1252 or Latin-1 shows them.
+_CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+# By first character, which is far quicker to look for than the pattern.
+_GARBLED = {
+    "\ufffd": "\ufffd+",
+    "Ã": "Ã[\xa0-\xbf€‰Ÿ\x80-\x9f]",
+    "Â": "Â[\xa0-\xba]",
+    "â": "â[€\x80].",
+    "ã": "ã[€\x80].",
+    "ï": "ï(?:¼.|¿½|»¿)",
+    "Å": "Å[‚›¼º„™¡¾]",
+    "Ð": f"Ð{_CONTINUATION}",
+    "Î": "Î[±-¿]",
+    "Ђ": "вЂ.",
+    "鈥": "鈥.",
+    "锟": "锟斤拷",
+}
+_LOST_LETTER = re.compile(r"\?(?<=[a-z]\?)[a-z]")
+_MISSHAPEN = re.compile(r"[a-z][015]|[015][a-z]{3}|^[a-z]{1,3}[A-Z]|^[~^|\\¬■•¦{}]$")
+_CONFUSIONS = (
+    *(("m", "rn"), ("m", "in"), ("h", "li"), ("h", "b"), ("d", "cl"), ("e", "c"), ("n", "u")),
+    *(("n", "ii"), ("n", "ri"), ("u", "ii"), ("w", "vv"), ("s", "f"), ("i", "l"), ("l", "i")),
+)
+_FREQUENT = 300
+
+
+def garbled(text: str) -> tuple[int, str]:
+    """How many characters of a text a wrong encoding has spoilt, and the first in its context."""
+    found = [m for sign, rest in _GARBLED.items() if sign in text for m in re.finditer(rest, text)]
+    lost = list(_LOST_LETTER.finditer(text))
+    if len(lost) >= max(5, len(text) / 5000):
+        found += lost
+    if not found:
+        return 0, ""
+    first = min(match.start() for match in found)
+    return len(found), " ".join(text[max(0, first - 8) : first + 10].split())
+
+
+class OcrNoise:
+    """Counts words with digits or capitals inside, stray signs, and misreadings such as "tbe"."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        common = " ".join(COMMON_WORDS.values()).split()
+        frequent = set(corpus.words.most_frequent(_FREQUENT))
+        misread = {
+            word[: place.start()] + wrong + word[place.end() :]
+            for word in frequent.union(COMMON_WORDS["English"].split())
+            for right, wrong in _CONFUSIONS
+            for place in re.finditer(right, word)
+            if len(word) > 2
+        }
+        # A form such as "bad" for "had" is a word in its own right if most texts have it.
+        spread = corpus.words.spread >= max(3, 0.6 * len(corpus))
+        self._misread = corpus.words.renumbering(sorted(misread - set(common))) >= 0
+        self._misread &= ~spread
+        shapes = map(_MISSHAPEN.search, corpus.pieces.vocabulary)
+        self._misshapen = np.fromiter(map(bool, shapes), bool)
+
+    def measure(self, index: int) -> tuple[float, list[str]]:
+        """The share of a text's words that look misread, and the commonest of them."""
+        suspects: dict[str, int] = {}
+        kinds: tuple[tuple[Stream, np.ndarray], ...] = (
+            (self._corpus.words, self._misread),
+            (self._corpus.pieces, self._misshapen),
+        )
+        for stream, marked in kinds:
+            ids, counts = stream.tally(index)
+            distinct, places = np.unique(ids[marked[ids]], return_inverse=True)
+            totals = np.bincount(places, counts[marked[ids]]).astype(int).tolist()
+            suspects.update(zip(map(stream.vocabulary.__getitem__, distinct), totals, strict=True))
+        commonest = sorted(suspects, key=lambda word: (-suspects[word], word))
+        # OCR errs in many ways. One frequent form is a name, or a sign that the editor uses.
+        noise = sum(suspects[word] for word in commonest[2:])
+        return noise / max(1, int(self._corpus.words.lengths[index])), commonest[:3]

@@ -1,0 +1,83 @@
+"""Gathers the findings of `check` into its result."""
+
+from collections import Counter
+from typing import Any
+
+from textcode.plugin import Analysis, Corpus, Result, State, Table, cached, listed
+from textcode_plugins.analyses.check.authors import author_findings
+from textcode_plugins.analyses.check.contents import (
+    inspect_texts,
+    language_findings,
+    overlap_findings,
+)
+from textcode_plugins.analyses.check.findings import REMEDIES, Finding
+
+
+def report(corpus: Corpus, check: Analysis) -> Result:
+    found = cached(("check", check), lambda: _look_inside(corpus), seeded=False)
+    findings = [
+        *(Finding(*each) for each in (*corpus.skipped, *found["findings"])),
+        *author_findings(corpus),
+    ]
+    findings.sort(key=lambda finding: (list(REMEDIES).index(finding.problem), finding.text))
+    problems = Counter(finding.problem for finding in findings)
+    texts: dict[str, Any] = {
+        "text": corpus.names,
+        "author": [text.author for text in corpus],
+        "words": corpus.words.lengths,
+        "language": found["languages"],
+        "encoding": [text.encoding for text in corpus],
+        "chapters": found["chapters"],
+    }
+    tables = {
+        "texts": Table(texts, title="What was read", limit=12),
+        "findings": Table.of_rows(
+            (*Finding._fields, "remedy"),
+            [(*finding, REMEDIES[finding.problem]) for finding in findings],
+            title="Findings",
+            show=Finding._fields,
+        ),
+        "remedies": Table.of_rows(
+            ("problem", "findings", "remedy"),
+            [(problem, count, REMEDIES[problem]) for problem, count in problems.items()],
+            title="What to do",
+            show=("problem", "remedy"),
+        ),
+    }
+    summary = {
+        "texts": len(corpus),
+        "authors": len(corpus.authors),
+        "words": corpus.words.lengths.sum(),
+        "findings": len(findings),
+        "author_source": corpus.author_source,
+    }
+    answer = _answer(corpus, problems)
+    return Result(answer, summary, tables, show=list(tables) if findings else ["texts"])
+
+
+def _look_inside(corpus: Corpus) -> State:
+    inspections = inspect_texts(corpus)
+    languages = [each.language for each in inspections]
+    findings = [
+        *(finding for each in inspections for finding in each.findings),
+        *language_findings(corpus, languages),
+        *overlap_findings(corpus),
+    ]
+    return {
+        "languages": languages,
+        "chapters": [each.chapters for each in inspections],
+        "findings": [list(finding) for finding in findings],
+    }
+
+
+def _answer(corpus: Corpus, problems: Counter[str]) -> str:
+    def counted(count: int, noun: str) -> str:
+        return f"{count:,} {noun}{'s' * (count != 1)}"
+
+    read = f"{counted(len(corpus), 'text')} of {counted(int(corpus.words.lengths.sum()), 'word')}"
+    verdict = f"Nothing is amiss in {read}."
+    if problems:
+        verdict = f"{counted(problems.total(), 'finding')} in {read}: {listed(list(problems))}."
+    if not corpus.authors:
+        return f"{verdict} No authors are named."
+    return f"{verdict} Authors ({len(corpus.authors):,}) come from {corpus.author_source}."

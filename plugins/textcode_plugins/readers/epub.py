@@ -1,0 +1,64 @@
+"""EPUB books."""
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from textcode.plugin import Archive, Document, Reader, TextcodeError
+
+
+@dataclass(frozen=True)
+class Epub(Reader):
+    """EPUB books, in reading order, without cover, contents and notes."""
+
+    name = "epub"
+    extensions = (".epub",)
+
+    def read(self, data: bytes, name: str) -> Iterable[Document]:
+        from textcode_plugins.readers.markup import parse_html, parse_xml, text_of
+        from textcode_plugins.readers.prose import DIVISION, Prose
+        from textcode_plugins.readers.webpage import transcribe_page
+
+        archive = Archive(data, name)
+        container, _ = parse_xml(archive.read("META-INF/container.xml"), name)
+        path = container.xpath("string(//*[local-name() = 'rootfile']/@full-path)")
+        package, _ = parse_xml(archive.read(path), name)
+
+        def member(reference: str) -> str:
+            relative = unquote(reference.partition("#")[0])
+            return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+        pages = {
+            item.get("id"): member(item.get("href", ""))
+            for item in package.iter("{*}item")
+            if "html" in item.get("media-type", "html")
+            and "nav" not in item.get("properties", "").split()
+        }
+        apparatus = {
+            member(entry.get("href", ""))
+            for entry in package.iter("{*}reference")
+            if entry.get("type") in ("toc", "copyright-page", "colophon", "notes")
+            and "#" not in entry.get("href", "")
+        }
+        spine = dict.fromkeys(
+            pages[entry.get("idref")]
+            for entry in package.iter("{*}itemref")
+            if entry.get("idref") in pages and entry.get("linear") != "no"
+        )
+        members = [page for page in spine if page not in apparatus] or list(spine)
+        archive.check_size(members)
+        if "META-INF/encryption.xml" in archive.sizes:
+            locks, _ = parse_xml(archive.read("META-INF/encryption.xml"), name)
+            if any(unquote(lock.get("URI", "")) in spine for lock in locks.iter()):
+                raise TextcodeError(f"{name} is locked by DRM.", "Use a copy that is not.")
+
+        prose = Prose()
+        for page in members:
+            root, _ = parse_html(archive.read(page), name)
+            prose.mark("", DIVISION)
+            transcribe_page(root, prose, standalone=False)
+        fields = {"author": "creator", "title": "title"}
+        yield prose.document(
+            {label: text_of(package.find(f".//{{*}}{tag}")) for label, tag in fields.items()}
+        )

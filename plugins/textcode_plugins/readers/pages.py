@@ -1,0 +1,149 @@
+"""Turns the printed lines of a PDF back into the author's paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import Any, NamedTuple
+
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+from textcode_plugins.readers.numerals import ROMAN
+from textcode_plugins.readers.prose import Prose
+
+_HYPHEN = "\ufffe"  # PDFium's sign for a hyphen that ended a line.
+_LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
+_PAGE_NUMBER = re.compile(rf"\W*(?:(?i:page) )?(?:\d+(?: ?(?:of|/) ?\d+)?|{ROMAN.lower()})\W*")
+_SENTENCE_END = tuple(".!?:\"”’'»。！？」")
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    bottom: float
+    height: float
+
+
+def page_lines(page: Any) -> list[Line] | None:
+    """The lines of a page, or None if it has a picture and no text to speak of."""
+    layer = page.get_textpage()
+    text, last, lines = layer.get_text_range(), layer.count_chars() - 1, []
+    for found in _LINE.finditer(text):
+        line = found[0].rstrip()
+        start, end = found.start(), found.start() + len(line) - 1
+        first, middle, final = (
+            layer.get_charbox(min(index, last), loose=True)
+            for index in (start, start + len(line[: len(line) // 2 + 1].rstrip()) - 1, end)
+        )
+        lines.append(Line(line, first[0], final[2], middle[1], middle[3] - middle[1]))
+    scanned = len(text) < 80 and any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+    page.close()
+    return None if scanned else lines
+
+
+def reflow(pages: Sequence[list[Line]]) -> Prose:
+    """The pages as running text, with headings marked by their larger type."""
+    height = median(line.height for page in pages for line in page)
+    steps = [a.bottom - b.bottom for page in pages for a, b in pairwise(page)]
+    steps = sorted(step for step in steps if step > 0.5 * height) or [height]
+    leading = min(steps[len(steps) // 4], 2.5 * height)
+    bodies = [_without_footnotes(page, height) for page in _without_margins(pages, leading, height)]
+    mend = _Hyphens("\n".join(line.text for page in bodies for line in page))
+
+    prose, paragraph = Prose(), list[Line]()
+
+    def end_paragraph() -> None:
+        text = mend("\n".join(line.text for line in paragraph))
+        size = paragraph[0].height / height if paragraph and height else 0
+        prose.paragraph(text, max(1, round(50 - 10 * size)) if size > 1.15 else None)
+        paragraph.clear()
+
+    for page in filter(None, bodies):
+        left, right = median(line.left for line in page), max(line.right for line in page)
+        for index, line in enumerate(page):
+            if paragraph:
+                before = paragraph[-1]
+                spaced = index > 0 and before.bottom - line.bottom > 1.3 * leading
+                indented = line.left > left + 0.6 * height
+                stops_short = index == 0 and before.right < right - 8 * height
+                resized = abs(line.height - before.height) > 0.15 * height
+                ended = before.text.endswith(_SENTENCE_END)
+                if spaced or (ended and (indented or stops_short or resized)):
+                    end_paragraph()
+            paragraph.append(line)
+    end_paragraph()
+    return prose
+
+
+def _without_margins(
+    pages: Sequence[list[Line]], leading: float, height: float
+) -> list[list[Line]]:
+    """Drops page numbers, and top or bottom lines that recur in the same place on nearby pages."""
+
+    def margins(page: list[Line]) -> list[Line]:
+        rows = sorted(page, key=lambda line: line.bottom)
+        return [
+            line
+            for line in page
+            if min(line.bottom - rows[0].bottom, rows[-1].bottom - line.bottom) < leading / 2
+            and line.height < 1.15 * height
+        ]
+
+    def stands_apart(line: Line, page: list[Line]) -> bool:
+        gaps = (abs(line.bottom - other.bottom) for other in page)
+        return not any(leading / 2 < gap < 1.3 * leading for gap in gaps)
+
+    def likeness(line: Line) -> tuple[str, int]:
+        # A page number changes from page to page, but a chapter's number belongs to its heading.
+        text = line.text if _is_heading(line.text) else re.sub(r"\d+", "", line.text).strip()
+        return text, round(line.bottom / leading)
+
+    edges = [[line for line in margins(page) if stands_apart(line, page)] for page in pages]
+    kinds = [set(map(likeness, lines)) for lines in edges]
+    bodies = []
+    for number, page in enumerate(pages):
+        nearby = set().union(*kinds[max(0, number - 2) : number], *kinds[number + 1 : number + 3])
+        lowest = min(line.bottom for line in page)
+        running = {line for line in edges[number] if likeness(line) in nearby}
+        running |= {
+            line
+            for line in margins(page)
+            if _PAGE_NUMBER.fullmatch(line.text) and line.bottom - lowest < leading / 2
+        }
+        bodies.append([line for line in page if line not in running])
+    return bodies
+
+
+def _is_heading(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i:chap|kapit|cap[ií]t)\w* \d+\.?|第 ?\d+ ?[回章].*", text))
+
+
+def _without_footnotes(page: list[Line], height: float) -> list[Line]:
+    """Drops the small type at the foot of a page, from its first note sign on."""
+    start = len(page)
+    for index in range(len(page) - 1, 0, -1):
+        if page[index].height > 0.9 * height:
+            break
+        if re.match(r"[\d*†‡¹²³\[]", page[index].text):
+            start = index
+    return page[:start]
+
+
+class _Hyphens:
+    """Joins words broken at a line's end, but keeps a hyphen that the book also has in mid-line."""
+
+    _BROKEN = re.compile(rf"\b(\w++)[{_HYPHEN}-]\n(\w+)")
+
+    def __init__(self, text: str) -> None:
+        words = re.findall(r"\w+(?:-\w+)*", text.lower())
+        self._counts = Counter(words)
+
+    def __call__(self, text: str) -> str:
+        return self._BROKEN.sub(self._join, text).replace(_HYPHEN, "-")
+
+    def _join(self, found: re.Match[str]) -> str:
+        solid, hyphenated = found[1] + found[2], f"{found[1]}-{found[2]}"
+        compound = self._counts[hyphenated.lower()] > self._counts[solid.lower()]
+        return hyphenated if compound or found[2].istitle() else solid

@@ -1,0 +1,75 @@
+"""Collects the paragraphs and headings of a marked-up file into a Document."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from textcode.plugin import Chapter, Document
+from textcode_plugins.readers.chapters import divides, find_chapters
+from textcode_plugins.readers.gutenberg import unwrap
+
+# The markup says outright that this is a chapter; levels from 1 up are those of headings.
+CHAPTER = 0
+# Last resort: the file's own divisions, such as the pieces of an EPUB.
+DIVISION = 99
+
+
+class Prose:
+    """A text under construction."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+        self._marks: list[tuple[Chapter, int]] = []
+
+    def write(self, text: str) -> None:
+        self._pieces.append(text)
+        self._length += len(text)
+
+    def mark(self, title: str, level: int) -> None:
+        """Notes that a division starts here."""
+        self._marks.append((Chapter(self._length, " ".join(title.split())), level))
+
+    def paragraph(self, text: str, level: int | None = None) -> None:
+        """Adds a paragraph or, with a level, a heading."""
+        if text := text.strip():
+            if level is not None:
+                self.mark(text, level)
+            self.write(text + "\n\n")
+
+    def document(self, labels: Mapping[str, str], encoding: str | None = None) -> Document:
+        labels = {key: " ".join(value.split()) for key, value in labels.items() if value.strip()}
+        if "author" in labels:
+            labels["author"] = _natural_order(labels["author"])
+        text = "".join(self._pieces)
+        return unwrap(
+            Document(text, labels=labels, chapters=self._chapters(text), encoding=encoding)
+        )
+
+    def _chapters(self, text: str) -> tuple[Chapter, ...]:
+        levels = defaultdict(list)
+        for chapter, level in self._marks:
+            if chapter.offset < len(text):
+                levels[level].append(chapter)
+        if levels[CHAPTER]:
+            return tuple(levels[CHAPTER])
+        marked = [
+            chapters
+            for _, chapters in sorted(levels.items())
+            if len(chapters) > 1 and divides([chapter.offset for chapter in chapters], len(text))
+        ]
+        # Numbered headings tell chapters from prefaces and parts better than levels do.
+        numbered = find_chapters(text)
+        headings = {c.offset: c for c, level in self._marks if level != DIVISION}
+        agreeing = sum(chapter.offset in headings for chapter in numbered)
+        finer = next((c for c in marked if c is not levels[DIVISION]), [])
+        if numbered and (not finer or 2 * agreeing > max(len(numbered), len(finer))):
+            return tuple(headings.get(chapter.offset, chapter) for chapter in numbered)
+        return tuple(marked[0]) if marked else ()
+
+
+def _natural_order(author: str) -> str:
+    """A library's "Carroll, Lewis (1832-1898)." becomes "Lewis Carroll", as other files have it."""
+    name = re.sub(r" ?[(\[][^()\[\]]*[)\]]\.?|, \d{3,4}\??-.*", "", author).strip() or author
+    inverted = re.fullmatch(r"([^, ]+), (?![JS]r\b)([^,;]+)", name)
+    return f"{inverted[2]} {inverted[1]}" if inverted else name

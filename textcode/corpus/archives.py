@@ -1,0 +1,74 @@
+"""Reads zip archives without ever unpacking more than one text may hold."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from textcode.errors import TextcodeError
+
+LARGEST_TEXT = 512 << 20
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+
+
+def check_size(name: str, size: int, unpacked: bool = False) -> None:
+    if size > LARGEST_TEXT:
+        raise TextcodeError(
+            f"{name} {'unpacks to' if unpacked else 'has'} more than the limit of 512 MiB",
+            "Cut it into smaller files.",
+        )
+
+
+class Archive:
+    """A zip file, or a format built on one. `name` is what messages call it."""
+
+    def __init__(self, source: bytes | Path, name: str) -> None:
+        self.name = name
+        with self._undamaged():
+            self._zip = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+        files = (info for info in self._zip.infolist() if not info.is_dir())
+        self._members = {_name_of(info): info for info in files}
+        # The unpacked size of each file, by its path in the archive.
+        self.sizes = {member: info.file_size for member, info in self._members.items()}
+
+    def check_size(self, members: Iterable[str]) -> None:
+        """Refuse members that together, as the parts of one text, are past the limit."""
+        check_size(self.name, sum(self.sizes.get(each, 0) for each in members), unpacked=True)
+
+    def read(self, member: str) -> bytes:
+        info = self._members.get(member)
+        if info is None:
+            raise TextcodeError(f"{self.name} is damaged: it lacks {member}", "Get a new copy.")
+        check_size(f"{member} in {self.name}", info.file_size, unpacked=True)
+        if info.flag_bits & _ENCRYPTED:
+            raise TextcodeError(f"{self.name} is locked by a password", "Unpack it first.")
+        # zipfile can bound the output of only these two methods.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise TextcodeError(f"{self.name} uses an unusual compression", "Unpack it first.")
+        with self._undamaged(), self._zip.open(info) as file:
+            # Asking for a size stops a member that is larger than it claims.
+            return file.read(info.file_size + 1)
+
+    @contextmanager
+    def _undamaged(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAULTS as error:
+            raise TextcodeError(
+                f"{self.name} is a damaged archive, or no archive at all ({error})",
+                "Get a new copy, or save it again without a password.",
+            ) from error
+
+
+def _name_of(info: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write names in UTF-8 without saying so."""
+    name = info.filename.replace("\\", "/")
+    try:
+        return name if info.flag_bits & _UTF8_NAME else name.encode("cp437").decode()
+    except UnicodeError:
+        return name
