@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
@@ -12,11 +12,11 @@ from typing import Any, Protocol, runtime_checkable
 from numpy.typing import NDArray
 
 from textcode.corpus.corpus import Corpus
-from textcode.errors import UsageError
+from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.component import Component
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.results.result import Result
-from textcode.session import seed
+from textcode.session import caution, seed
 from textcode.storage.cache import cached
 from textcode.storage.state import State
 
@@ -32,6 +32,10 @@ class Trained:
     def describe(self) -> Result:
         """What `info` shows, and by default what `train` shows."""
         return Result(f"A trained {self.model.name} model.")
+
+    def doubts(self) -> list[str]:
+        """Cautions for whoever uses the model's vectors."""
+        return []
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to exactly this file, whole or not at all."""
@@ -96,6 +100,23 @@ class Vectors:
 class HasVectors(Protocol):
     def vectors(self, layer: str | None = None) -> Vectors:
         """The model's main vectors, or those of a named layer."""
+
+
+def vectors_of(trained: Trained, layer: str | None = None) -> Vectors:
+    """A model's vectors, with its doubts as cautions, or an error if it has none."""
+    if not isinstance(trained, HasVectors):
+        raise TextcodeError(
+            f"The {trained.model.name} model has no vectors",
+            "Use a model from `textcode train elman`.",
+        )
+    caution(*trained.doubts())
+    return trained.vectors(layer)
+
+
+@runtime_checkable
+class Encodes(HasVectors, Protocol):
+    def encode(self, corpus: Corpus) -> Iterator[NDArray[Any]]:
+        """Each text as rows of `vectors()`, with -1 for a token that has none."""
 
 
 @runtime_checkable

@@ -17,23 +17,11 @@ from .renewal import (
     residual_entropy,
     unit_length,
 )
+from .schedule import Schedule as Schedule
 
 Mapper = Callable[[Callable[[Any], Any], Any], Iterable[Any]]
 
 SHUFFLED_WORDS = 500  # the length of the stretches that are shuffled
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """How to train. The defaults suit a book."""
-
-    epochs: int = 20
-    renew_every: int = 1  # the paper's k; 0 never renews
-    rate: float = 0.4
-    final_rate: float = 0.1  # the rate falls evenly to this
-    whiten: bool = True
-    shuffle: bool = True  # or the weights would suit the last text best
-    sample: int | None = None  # words read in each epoch but the last, if not all
 
 
 @dataclass(frozen=True)
@@ -60,9 +48,13 @@ class Autoencoder:
     def random(
         cls, items: int, dimensions: int, hidden: int, seed: int = 0, two_way: bool = True
     ) -> Self:
+        """Untrained. With one direction it is the paper's network, with plain uniform weights."""
         random = np.random.default_rng(seed)
         directions = (False, True) if two_way else (False,)
         networks = [Network.random(dimensions, hidden, random, way) for way in directions]
+        if two_way:
+            for network in networks:
+                network.scale_for_quick_start()
         return cls(unit_length(random.standard_normal((items, dimensions), np.float32)), networks)
 
     @classmethod
@@ -134,7 +126,7 @@ class Autoencoder:
         bounds: NDArray[np.integer] | None = None,
         mapper: Mapper = map,
     ) -> Floats:
-        """`[count, direction, dimension]`: predictions summed by their position's row, if not -1."""
+        """`[count, direction, dimension]`: predictions summed by `rows[position]`, unless -1."""
         predict = partial(
             Network.sum_predictions,
             codes=self.codes,

@@ -34,12 +34,16 @@ class Network:
     def random(
         cls, dimensions: int, hidden: int, random: np.random.Generator, backward: bool = False
     ) -> Self:
-        """Weights that let a unit-length code move φ well off zero, and the context fade."""
-        to_hidden = random.uniform(-1, 1, (dimensions + hidden + 1, hidden))
-        to_hidden[:dimensions] *= 4
-        to_hidden[dimensions:] *= 3 / np.sqrt(hidden)
-        to_output = random.uniform(-1, 1, (hidden + 1, dimensions)) / np.sqrt(hidden)
-        return cls(to_hidden.astype(np.float32), to_output.astype(np.float32), backward)
+        shapes = (dimensions + hidden + 1, hidden), (hidden + 1, dimensions)
+        to_hidden, to_output = (random.uniform(-1, 1, each).astype(np.float32) for each in shapes)
+        return cls(to_hidden, to_output, backward)
+
+    def scale_for_quick_start(self) -> None:
+        """Let a code move φ well off zero, the context fade, and predictions start near zero."""
+        hidden, dimensions = self.to_hidden.shape[1], self.to_output.shape[1]
+        self.to_hidden[:dimensions] *= 4
+        self.to_hidden[dimensions:] *= 3 / np.sqrt(hidden)
+        self.to_output /= np.sqrt(hidden)
 
     def learn(self, codes: Floats, stream: NDArray[np.int32], spans: Indices, rate: float) -> Epoch:
         """Train on each `(start, stop)` span in turn, correcting the weights after every word."""
@@ -47,9 +51,9 @@ class Network:
         spans = self._in_reading_order(spans, stream, codes)
         predictions = int((np.abs(spans[:, 1] - spans[:, 0]) - 1).sum())
         thinning = (predictions // RESIDUALS_KEPT).bit_length()
-        padded = _pad(codes)
-        predicted = _zeros(*padded.shape)
-        residuals = _zeros(-(-predictions >> thinning), padded.shape[1])
+        padded = padded_to_lanes(codes)
+        predicted = aligned_zeros(*padded.shape)
+        residuals = aligned_zeros(-(-predictions >> thinning), padded.shape[1])
         to_hidden, to_output = _to_blocks(self.to_hidden), _to_blocks(self.to_output)
         error = kernels.learn(
             stream, spans, self._step, padded, dimensions, hidden,
@@ -74,8 +78,8 @@ class Network:
         if len(rows) != len(stream) or rows.max(initial=-1) >= count:
             raise ValueError("Each position needs a row below the count, or -1.")
         hidden, dimensions = self.to_hidden.shape[1], codes.shape[1]
-        padded = _pad(codes)
-        predicted = _zeros(count, padded.shape[1])
+        padded = padded_to_lanes(codes)
+        predicted = aligned_zeros(count, padded.shape[1])
         kernels.predict(
             stream, self._in_reading_order(spans, stream, codes), self._step,
             padded, dimensions, hidden, _to_blocks(self.to_hidden), _to_blocks(self.to_output),
@@ -103,7 +107,7 @@ class Network:
         return np.ascontiguousarray(spans[:, ::-1] - 1 if self.backward else spans, np.int64)
 
     def _scratch(self) -> Floats:
-        work = _zeros(10, _whole_lanes(len(self.to_hidden)) + LANES)
+        work = aligned_zeros(10, _whole_lanes(len(self.to_hidden)) + LANES)
         work[9, 0] = 1
         return work
 
@@ -112,7 +116,7 @@ def _whole_lanes(count: int) -> int:
     return -(-count // LANES) * LANES
 
 
-def _zeros(*shape: int) -> Floats:
+def aligned_zeros(*shape: int) -> Floats:
     """Zeros that start on a cache line, so that no load straddles two."""
     size = int(np.prod(shape))
     memory = np.zeros(size + LANES, np.float32)
@@ -120,16 +124,16 @@ def _zeros(*shape: int) -> Floats:
     return memory[start : start + size].reshape(shape)
 
 
-def _pad(matrix: Floats, extra_rows: int = 0) -> Floats:
+def padded_to_lanes(matrix: Floats, extra_rows: int = 0) -> Floats:
     rows, columns = matrix.shape
-    padded = _zeros(rows + extra_rows, _whole_lanes(columns))
+    padded = aligned_zeros(rows + extra_rows, _whole_lanes(columns))
     padded[:rows, :columns] = matrix
     return padded
 
 
 def _to_blocks(weights: Floats) -> Floats:
-    padded = _pad(weights, extra_rows=len(weights) % 2)
-    blocks = _zeros(padded.shape[1] // LANES, len(padded), LANES)
+    padded = padded_to_lanes(weights, extra_rows=len(weights) % 2)
+    blocks = aligned_zeros(padded.shape[1] // LANES, len(padded), LANES)
     blocks[:] = padded.reshape(len(padded), -1, LANES).transpose(1, 0, 2)
     return blocks
 

@@ -1,0 +1,155 @@
+"""The `neighbors` command."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+import numpy as np
+
+from textcode.plugin import (
+    Analysis,
+    Argument,
+    Matrix,
+    Model,
+    Option,
+    Result,
+    Scatter,
+    Source,
+    Table,
+    TextcodeError,
+    Tokenizer,
+    UsageError,
+    Vectors,
+    caution,
+    fold_word,
+    listed,
+    named,
+    nearest_names,
+    vectors_of,
+)
+
+RARE = 5
+
+
+@dataclass(frozen=True)
+class Neighbors(Analysis):
+    """Which words are used alike?
+
+    Lists the words whose codes have the highest cosine with each word given. A word stands for
+    its root, and for each of its senses in a model that has several.
+    """
+
+    name = "neighbors"
+    topic = "Words and grammar"
+    example = "textcode neighbors @sample he said"
+
+    source: Annotated[Source, Argument("A saved model, or texts to train on.")]
+    words: Annotated[tuple[str, ...], Argument("The words to look up.", metavar="WORD")]
+    model: Annotated[Model, Option("What to train, if given texts.")] = named("elman")
+    top: Annotated[int, Option("How many neighbours to give for each word.", min=1)] = 10
+    min_count: Annotated[
+        int | None,
+        Option("Leave out neighbours rarer than this: by default, to suit the corpus.", min=1),
+    ] = None
+
+    def run(self) -> Result:
+        if not self.words:
+            raise UsageError("No word was given", "Name at least one.")
+        trained = self.source.trained(self.model)
+        vectors = vectors_of(trained)
+        lengths = np.linalg.norm(vectors.matrix, axis=1, keepdims=True)
+        codes = vectors.matrix / np.where(lengths > 0, lengths, 1)
+        asked = self._look_up(vectors, trained.tokenizer)
+        least = self.min_count or self._usual_min_count(vectors)
+        common = np.flatnonzero(vectors.counts >= least)
+
+        rows, near = [], {}
+        for word, row in asked.items():
+            others = common[common != row]
+            if not len(others):
+                raise TextcodeError(f"No other word occurs {least:,} times", "Lower --min-count.")
+            cosines = np.clip((codes @ codes[row])[others], -1, 1)
+            best = np.argsort(-cosines, kind="stable")[: self.top]
+            near[word] = others[best]
+            rows += [
+                (word, rank, vectors.items[other], cosine, vectors.counts[other])
+                for rank, (other, cosine) in enumerate(
+                    zip(near[word], cosines[best], strict=True), 1
+                )
+            ]
+        first = next(iter(near))
+        columns = ("word", "rank", "neighbor", "similarity", "count")
+        return Result(
+            f"Used most like {first}: {listed([vectors.items[row] for row in near[first][:5]])}.",
+            {"words": list(asked), "items": len(codes), "min_count": least},
+            {"neighbors": Table.of_rows(columns, rows, limit=len(rows))},
+            {"map": partial(_map, vectors, codes, asked, near)},
+            method=f"Neighbours are the items of the {trained.model.name} model with a count of "
+            f"{least:,} or more whose vectors have the highest cosine with the word's.",
+        )
+
+    def _usual_min_count(self, vectors: Vectors) -> int:
+        """A rare word's code is noisy, and of thousands some will land near any word by chance."""
+        enough = np.sort(vectors.counts)[::-1][: 5 * self.top][-1]
+        return int(max(1, min(round(np.sqrt(vectors.counts.sum()) / 50), enough)))
+
+    def _look_up(self, vectors: Vectors, tokenizer: Tokenizer) -> dict[str, int]:
+        """The row of each word that the model has; a word with several is named by each."""
+        asked, absent = {}, []
+        for word in dict.fromkeys(self.words):
+            rows = _rows(word, vectors, tokenizer)
+            if not rows:
+                absent.append(TextcodeError(*self._absence(word, vectors, tokenizer)))
+            asked |= {word if len(rows) == 1 else vectors.items[row]: row for row in rows}
+        if not asked:
+            raise absent[0]
+        caution(*map(str, absent))
+        if rare := [word for word, row in asked.items() if vectors.counts[row] < RARE]:
+            caution(
+                f"Seen under {RARE} times, so the neighbours are mostly chance: {listed(rare)}."
+            )
+        return asked
+
+    def _absence(self, word: str, vectors: Vectors, tokenizer: Tokenizer) -> tuple[str, str]:
+        problem = f"{word!r} is not among the {len(vectors.items):,} items of {self.source.label}"
+        if len(word) > 1 and all(_rows(part, vectors, tokenizer) for part in word if part.strip()):
+            if not word.isascii():
+                return problem, "Each character has its own code: put spaces between them."
+        if len(word.split()) > 1:
+            return problem, "Give each word on its own."
+        return problem, nearest_names(word, vectors.items)
+
+
+def _rows(word: str, vectors: Vectors, tokenizer: Tokenizer) -> list[int]:
+    """An item as the model shows it (`ING`, `line#2`), or else every form of the word's root."""
+    roots = vectors.roots or vectors.items
+    for wanted, among in (
+        (word, roots),
+        (fold_word(word), vectors.items),
+        (tokenizer.root(word), roots),
+    ):
+        if wanted in among:
+            return [row for row, item in enumerate(among) if item == wanted]
+    return []
+
+
+def _map(
+    vectors: Vectors, codes: Matrix, asked: dict[str, int], near: dict[str, Matrix]
+) -> Scatter:
+    groups = {row: word for word, row in asked.items()}
+    for word, rows in near.items():
+        groups |= {row: word for row in rows.tolist() if row not in groups}
+    points = codes[list(groups)]
+    left, singular, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    x, y = (left * singular).T[:2]
+    shares = singular**2 / (np.sum(singular**2) or 1)
+    return Scatter(
+        "Map of the words",
+        x,
+        y,
+        [vectors.items[row] for row in groups],
+        list(groups.values()),
+        x_label=f"first axis ({shares[0]:.0%} of the variance)",
+        y_label=f"second axis ({shares[1]:.0%})",
+        caption="Each word with its neighbours, on the two main axes of their codes.",
+    )
