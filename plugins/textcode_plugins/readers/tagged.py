@@ -1,0 +1,147 @@
+"""Texts whose words carry a part-of-speech tag: `word/tag` files and CoNLL-U."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, compress
+from pathlib import PurePath
+from typing import Annotated, Literal
+
+from textcode.plugin import Document, Option, Reader, TextcodeError, nearest_names
+from textcode_plugins.models.netgram import brown
+from textcode_plugins.readers.decoding import EncodingOption, decode
+
+# Dates, fractions, addresses and markup have slashes too.
+_LOOKS_TAGGED = re.compile(rb"(?!.*://)[^<].*/(?:[A-Za-z][\w$*+:-]{0,23}|[^\w/>]{1,2}|-[A-Z]+-)")
+_CONLLU_ROW = re.compile(rb"(?:\A|[\r\n])1(?:\t[^\t\r\n]+){9}[\r\n]")
+_TAG = re.compile(r"/([^\s/]+)(?!\S)")
+_PLAIN_EXTENSIONS = ("", ".txt", ".text", ".pos", ".tag", ".tagged")
+
+
+def _plain_head(name: str, head: bytes) -> bytes:
+    """The start of a file that its name leaves unexplained, with ASCII legible even in UTF-16."""
+    if PurePath(name).suffix.lower() not in _PLAIN_EXTENSIONS:
+        return b""
+    return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+
+
+@dataclass(frozen=True)
+class Tagged(Reader):
+    """A sentence per line of word/tag tokens, as in the Brown Corpus."""
+
+    name = "tagged"
+    extensions = (".pos", ".tagged")
+
+    encoding: EncodingOption = None
+
+    def recognizes(self, name: str, head: bytes) -> bool:
+        tokens = _plain_head(name, head).split()[:200]
+        tagged = sum(1 for token in tokens if b"/" in token and _LOOKS_TAGGED.fullmatch(token))
+        return tagged > 1 and 2 * tagged >= len(tokens)
+
+    def read(self, data: bytes, name: str) -> Iterable[Document]:
+        text, encoding = decode(data, name, self.encoding)
+        lines = [_split(line, number, name) for number, line in enumerate(text.split("\n"), 1)]
+        tags = Counter(chain.from_iterable(tags for _, tags in lines))
+        if brown.is_tag_set(tags):
+            lines = _folded(lines, tags, name)
+        yield Document(
+            "\n".join(" ".join(words) for words, _ in lines),
+            encoding=encoding,
+            tags="\n".join(" ".join(tags) for _, tags in lines),
+        )
+
+
+Line = tuple[list[str], list[str]]  # words, and their tags
+
+
+def _split(line: str, number: int, name: str) -> Line:
+    if not line:
+        return [], []
+    parts = _TAG.split(line)
+    words, tags = "".join(parts[::2]).split(), parts[1::2]
+    if len(words) == len(tags) == len(line.split()):
+        return words, tags
+    faulty = next(token for token in line.split() if not all(token.rpartition("/")))
+    problem = f"{faulty[:40]!r} is not a word with a tag" if tags else "the line has no tags"
+    raise TextcodeError(
+        f"{name}, line {number}: {problem}", "Write every token as word/tag, or remove the line."
+    )
+
+
+def _folded(lines: list[Line], tags: Iterable[str], name: str) -> list[Line]:
+    categories = {tag: brown.fold(tag) for tag in tags}
+    for tag, category in categories.items():
+        if not brown.is_known(category):
+            number = next(number for number, line in enumerate(lines, 1) if tag in line[1])
+            raise TextcodeError(
+                f"{name}, line {number}: {tag[:40]!r} is not one of the Brown Corpus's tags",
+                nearest_names(category, brown.CATEGORIES),
+            )
+    folded = ((words, list(map(categories.__getitem__, tags))) for words, tags in lines)
+    return [(list(compress(words, tags)), list(filter(None, tags))) for words, tags in folded]
+
+
+@dataclass(frozen=True)
+class Conllu(Reader):
+    """CoNLL-U, the format of the Universal Dependencies treebanks."""
+
+    name = "conllu"
+    extensions = (".conllu",)
+
+    encoding: EncodingOption = None
+    tag_column: Annotated[
+        Literal["upos", "xpos"] | None,
+        Option("The tags to take from CoNLL-U files; upos unless that column is empty."),
+    ] = None
+
+    def recognizes(self, name: str, head: bytes) -> bool:
+        return _CONLLU_ROW.search(_plain_head(name, head)) is not None
+
+    def read(self, data: bytes, name: str) -> Iterable[Document]:
+        text, encoding = decode(data, name, self.encoding)
+        lines = text.split("\n")
+        sentences = _sentences(lines, name)
+        rows = {number: row for sentence in sentences for number, row in sentence.items()}
+
+        def column(index: int) -> str:
+            # A sentence stands on the line of its first word, so line numbers are the file's.
+            joined = [""] * len(lines)
+            for sentence in sentences:
+                cells = ("_".join(row[index].split()) or "_" for row in sentence.values())
+                joined[min(sentence) - 1] = " ".join(cells)
+            return "\n".join(joined)
+
+        for choice in [self.tag_column] if self.tag_column else ["upos", "xpos"]:
+            index = 3 if choice == "upos" else 4
+            untagged = [number for number, row in rows.items() if row[index].strip() in ("_", "")]
+            if not untagged:
+                yield Document(column(1), encoding=encoding, tags=column(index))
+                return
+            if self.tag_column or len(untagged) < len(rows):
+                raise TextcodeError(
+                    f"{name}, line {untagged[0]}: the word has no {choice} tag",
+                    "Add it, or choose the other column with --tag-column.",
+                )
+        yield Document(column(1), encoding=encoding)
+
+
+def _sentences(lines: list[str], name: str) -> list[dict[int, list[str]]]:
+    """The rows of each sentence's words, by line number."""
+    sentences: list[dict[int, list[str]]] = [{}]
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        row = line.rstrip().split("\t")
+        if len(row) != 10:
+            raise TextcodeError(
+                f"{name}, line {number}: CoNLL-U has 10 columns, and this line has {len(row)}",
+                "Separate the columns with tabs, and write _ in an empty one.",
+            )
+        if row[0] == "1":
+            sentences.append({})
+        # Ranges such as 1-2 repeat their words, and 1.1 is a word that was not written.
+        if row[0].isdecimal():
+            sentences[-1][number] = row[:5]
+    return list(filter(None, sentences))
