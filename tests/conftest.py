@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from textcode.cli.app import root_command
+from textcode.registry import registry
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("quick")
@@ -18,6 +19,13 @@ def _own_cache(tmp_path_factory):
         patch.setenv("TEXTCODE_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("COLUMNS", "80")
         yield
+
+
+@pytest.fixture(autouse=True)
+def _own_plugins(monkeypatch):
+    """A plugin that a test loads is gone for the next."""
+    monkeypatch.setattr(registry(), "plugins", dict(registry().plugins))
+    monkeypatch.setattr(registry(), "faults", dict(registry().faults))
 
 
 @pytest.fixture

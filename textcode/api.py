@@ -4,42 +4,73 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Callable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from textcode.binding import Binding, Running, offered_options
+from textcode.binding import Binding
 from textcode.corpus.corpus import Corpus
 from textcode.corpus.loading import Reading
-from textcode.errors import TextcodeError
+from textcode.corpus.metadata import report_unmatched
+from textcode.errors import TextcodeError, UsageError
 from textcode.execution import connected, one_blas_thread
 from textcode.plugin.analysis import Analysis
+from textcode.plugin.component import Component
 from textcode.plugin.model import Trained
-from textcode.plugin.options import REQUIRED
 from textcode.provenance import provenance
-from textcode.registry import find, registry
+from textcode.registry import blame, find, load_file, registry
 from textcode.results.result import Result
 from textcode.session import Reporter, Session, available_cores, caution, using
+from textcode.signatures import docstring, signature
 from textcode.storage import model_files
 
 
 @contextmanager
-def _running(session: Session, scheduler: Any) -> Iterator[None]:
+def running(
+    session: Session, in_use: Sequence[Component] = (), scheduler: Any = None
+) -> Iterator[None]:
+    """Work under a session's settings, with a fault in a plugin reported as that plugin's."""
     try:
-        with connected(scheduler) as client, using(replace(session, client=client)):
-            with one_blas_thread():
-                yield
+        with (
+            connected(scheduler) as client,
+            using(replace(session, client=client)),
+            one_blas_thread(),
+        ):
+            if client:
+                _send_plugin_files()
+            yield
+    except TextcodeError:
+        raise
     except MemoryError as error:
         raise TextcodeError(
             "There is not enough memory for this", "Give fewer texts or ask for fewer words."
         ) from error
+    except (Exception, SystemExit) as error:
+        if blamed := blame(error, in_use):
+            raise blamed from error
+        raise
 
 
-def _session(running: Running, reporter: Reporter | None = None) -> Session:
-    jobs = running.jobs or available_cores()
-    return Session(running.seed, jobs, not running.no_cache, reporter=reporter or Reporter())
+def _send_plugin_files() -> None:
+    """Workers cannot import a one-file plugin, so its code travels with the work."""
+    import cloudpickle
+
+    for plugin in registry().plugins.values():
+        if plugin.file:
+            cloudpickle.register_pickle_by_value(sys.modules[plugin.module])
+
+
+def _prepared(declaration: type, given: Mapping[str, Any]) -> tuple[Binding, Session]:
+    binding = Binding(declaration, given)
+    options = binding.running
+    session = Session(options.seed, options.jobs or available_cores(), not options.no_cache)
+    for path in options.plugin:
+        load_file(path)
+        session.inputs.add(path)
+    return binding, session
 
 
 def run_analysis(
@@ -48,57 +79,73 @@ def run_analysis(
     reporter: Reporter | None = None,
     table: str | None = None,
 ) -> Result:
-    binding = Binding(declaration, given)
-    session = replace(_session(binding.running, reporter), table=table)
-    with _running(session, binding.running.scheduler):
+    binding, session = _prepared(declaration, given)
+    session = replace(session, table=table, reporter=reporter or Reporter())
+    with running(session, binding.chosen, binding.running.scheduler):
         caution(*registry().problems)
         analysis = binding.bound()
-        result: Result = analysis.run()
+        binding.chosen.insert(0, analysis)
+        result = analysis.run()
+        if not isinstance(result, Result):
+            raise TypeError(f"run() must return a Result, not {type(result).__name__}")
         result.provenance = provenance(analysis, binding)
         caution(*result.cautions)
     # The same list, so that a table built later can still add a caution.
     result.cautions = session.cautions
-    result.resumed = lambda: _running(session, None)
+    result.resumed = lambda: running(session, binding.chosen)
     return result
+
+
+def run(analysis: str | type[Analysis], /, *arguments: Any, **options: Any) -> Result:
+    """Run an analysis by its command's name, or by its class, which need not be in a plugin."""
+    declaration = find((Analysis,), analysis) if isinstance(analysis, str) else analysis
+    declared = signature(declaration).parameters.values()
+    names = [each.name for each in declared if each.kind is each.POSITIONAL_OR_KEYWORD]
+    if len(arguments) > len(names):
+        raise UsageError(
+            f"{declaration.name} takes only ({', '.join(names)}) by position",
+            "Give several paths or words as one list, and options by name.",
+        )
+    positional = dict(zip(names, arguments, strict=False))
+    if twice := positional.keys() & options.keys():
+        raise UsageError(f"{min(twice)} is given twice", "Give it by position or by name.")
+    return run_analysis(declaration, positional | options)
 
 
 def function_for(name: str) -> Callable[..., Result]:
     """The Python function of an analysis, with the command's arguments and options."""
     declaration = find((Analysis,), name)
-    offered = [each.parameter for each in offered_options(declaration).values()]
-    kinds = inspect.Parameter
-    signature = inspect.Signature(
-        [
-            inspect.Parameter(
-                each.name,
-                kinds.POSITIONAL_OR_KEYWORD if each.positional else kinds.KEYWORD_ONLY,
-                default=kinds.empty if each.default is REQUIRED else each.default,
-            )
-            for each in sorted(offered, key=lambda each: not each.positional)
-        ],
-        return_annotation=Result,
-    )
 
     def function(*arguments: Any, **options: Any) -> Result:
-        return run_analysis(
-            declaration, {**signature.bind_partial(*arguments).arguments, **options}
-        )
+        # By name, since a one-file plugin may have been edited and loaded again.
+        return run(name, *arguments, **options)
 
+    function.__module__ = "textcode"
     function.__name__ = function.__qualname__ = name.replace("-", "_")
-    function.__doc__ = inspect.getdoc(declaration)
-    function.__signature__ = signature  # type: ignore[attr-defined]
+    function.__doc__ = docstring(declaration, inspect.getdoc(declaration))
+    function.__signature__ = signature(declaration)  # type: ignore[attr-defined]
     return function
 
 
 def load_corpus(texts: Any, **options: Any) -> Corpus:
     """Read texts once, to give to several analyses. It takes the commands' reading options."""
-    binding = Binding(Reading, options)
-    _ = binding.reading, binding.readers
-    binding.refuse_unused()
-    with _running(_session(binding.running), binding.running.scheduler):
-        return binding.corpus(texts)
+    binding, session = _prepared(Reading, options)
+    with running(session, binding.chosen, binding.running.scheduler):
+        _ = binding.reading, binding.readers
+        binding.refuse_unused()
+        corpus = binding.corpus(texts)
+        report_unmatched([corpus])
+    return replace(corpus, cautions=tuple(session.cautions))
 
 
 def load_model(path: str | os.PathLike[str]) -> Trained:
-    """Open a saved model."""
-    return model_files.load_model(Path(path).expanduser())
+    """Open a model saved by `train` or `attribute`."""
+    with running(Session()):
+        return model_files.load_model(Path(path).expanduser())
+
+
+def load_plugin(path: str | os.PathLike[str]) -> None:
+    """Load a one-file plugin for the rest of this process, or say why it cannot be loaded."""
+    plugin = load_file(path)
+    if faults := registry().faults[plugin]:
+        raise TextcodeError(" ".join(faults))

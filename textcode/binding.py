@@ -14,6 +14,7 @@ from typing import Annotated, Any
 
 from textcode.corpus.corpus import Corpus
 from textcode.corpus.loading import Reading, load_corpus
+from textcode.corpus.metadata import report_unmatched
 from textcode.errors import UsageError, nearest_names
 from textcode.plugin.component import Component
 from textcode.plugin.model import Trained
@@ -27,7 +28,7 @@ from textcode.storage.model_files import is_model_file, load_model
 
 @dataclass(frozen=True)
 class Running(Options):
-    """The options of every command. None but the seed changes a result."""
+    """The options of every command. Only the seed and the plugins can change a result."""
 
     seed: Annotated[int, Option("Seed for all randomness.", 0, 2**32 - 1)] = 0
     jobs: Annotated[int | None, Option("Threads to use; by default, one per core.", 1, 1024)] = None
@@ -35,6 +36,9 @@ class Running(Options):
         object | None, Option("Spread the work over a Dask cluster.", metavar="ADDRESS")
     ] = None
     no_cache: Annotated[bool, Option("Neither read nor write the cache.")] = False
+    plugin: Annotated[
+        tuple[Path, ...], Option("Load a one-file plugin; repeatable.", metavar="FILE.py")
+    ] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,28 @@ class Offered:
     section: str
     # For an option that belongs to components: the default of each that has it.
     defaults: dict[str, Any] = field(default_factory=dict)
+
+    def help(self) -> str:
+        """The declared help, with the names to choose from and the defaults."""
+        parameter = self.parameter
+        notes = [parameter.option.help]
+        if names := component_names(parameter):
+            notes.append(f"One of: {', '.join(names)}.")
+        by_default: dict[str, list[str]] = {}
+        for owner, default in (self.defaults or {"": parameter.default}).items():
+            unset = default is REQUIRED or default is None or default is False or default == ()
+            shown = "" if unset else ", ".join(map(str, parameter.values(default)))
+            by_default.setdefault(shown, []).append(owner)
+        if self.section.startswith("Options of"):
+            each = (f"{', '.join(who)}: {what}".rstrip(": ") for what, who in by_default.items())
+            notes.append(f"[{'; '.join(each)}]")
+        elif default := next(iter(by_default)):
+            notes.append(f"[default: {default}]")
+        return " ".join(notes)
+
+
+def component_names(parameter: Parameter) -> list[str]:
+    return [each.name for each in _candidates(parameter)]
 
 
 def takes_texts(parameter: Parameter) -> bool:
@@ -107,7 +133,7 @@ class Binding:
         self._unused = set(self.given)
         # An option of the command itself is never passed down to a component.
         self._own = {parameter.name for parameter in parameters(declaration)}
-        self._chosen: list[Component] = []
+        self.chosen: list[Component] = []
         self.corpora: list[Corpus] = []
         self.models: list[Path] = []
         self.running: Running = self._build(Running)
@@ -133,6 +159,7 @@ class Binding:
             given = texts[parameter.name]
             load = self.source if Source in parameter.types else self.corpus
             values[parameter.name] = None if given is None else load(given)
+        report_unmatched(self.corpora)
         return self._declaration(**values)
 
     def _build(self, declaration: type, base: Any = None) -> Any:
@@ -164,7 +191,7 @@ class Binding:
             value = self._build(type(value), value)
         elif isinstance(value, type) and issubclass(value, Component):
             value = self._build(value)
-        self._chosen.append(value)
+        self.chosen.append(value)
         return value
 
     def refuse_unused(self) -> None:
@@ -175,7 +202,7 @@ class Binding:
         if name not in offered:
             raise UsageError(f"There is no option {name!r}", nearest_names(name, offered))
         chosen = [
-            f"the {each.name} {each.kind}" for each in self._chosen if each.kind != "tokenizer"
+            f"the {each.name} {each.kind}" for each in self.chosen if each.kind != "tokenizer"
         ]
         raise UsageError(
             f"{offered[name].parameter.flag} is not an option of {' or '.join(chosen) or 'this'}",
@@ -195,6 +222,7 @@ class Binding:
         caution(*corpus.cautions)
         current().inputs.update(corpus.files)
         self.corpora.append(corpus)
+        self.chosen.append(corpus.tokenizer)
         return corpus
 
     def _reused(self, corpus: Corpus) -> Corpus:

@@ -57,10 +57,10 @@ def _sha256(path: Path) -> str:
 def _arguments(analysis: type[Analysis], given: Mapping[str, Any]) -> Iterator[str]:
     """The command line that asks the same, without the options that change nothing."""
     yield analysis.name
-    idle = {each.name for each in parameters(Running)} - {"seed"}
+    idle = {each.name for each in parameters(Running)} - {"seed", "plugin"}
     for name, offered in offered_options(analysis).items():
         parameter, value = offered.parameter, given.get(name)
-        if value is None or name in idle or value == parameter.default:
+        if value is None or name in idle or str(value) == str(parameter.default):
             continue
         if isinstance(value, bool):
             yield parameter.flag if value else f"--no-{parameter.flag[2:]}"

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import hashlib
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.metadata import entry_points
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 import pluggy
 
-from textcode.errors import UsageError, nearest_names
-from textcode.plugin.analysis import Analysis
-from textcode.plugin.classifier import Classifier
-from textcode.plugin.component import Component
-from textcode.plugin.measure import Measure
-from textcode.plugin.model import Model
-from textcode.plugin.reader import Reader
-from textcode.plugin.tokenizer import Tokenizer
+from textcode.errors import TextcodeError, UsageError, nearest_names
+from textcode.plugin.component import API_VERSION, Component
+from textcode.plugin.declarations import declaration_fault, kind_of
 
 Kind = TypeVar("Kind", bound=Component)
-KINDS: dict[str, Any] = {
-    each.kind: each for each in (Reader, Tokenizer, Model, Measure, Classifier, Analysis)
-}
+BUILT_IN = "textcode"
+_HOOK = "textcode_components"
 
 
 class _Hooks:
@@ -35,36 +36,129 @@ class _Hooks:
 class Plugin:
     name: str
     version: str
+    # The module that has the hook.
+    module: str
+    # Set for a one-file plugin.
+    file: Path | None = None
+
+
+class _UnfitError(Exception):
+    """A plugin that imports, but does not speak this host's protocol."""
 
 
 @dataclass
 class Registry:
     plugins: dict[type[Component], Plugin] = field(default_factory=dict)
-    # One sentence for each plugin or component that could not be loaded.
-    problems: list[str] = field(default_factory=list)
+    # For each plugin tried, a sentence on each thing that could not be loaded.
+    faults: dict[Plugin, list[str]] = field(default_factory=dict)
 
-    def add(self, module: object, plugin: Plugin) -> None:
-        manager = pluggy.PluginManager("textcode")
-        manager.add_hookspecs(_Hooks)
-        manager.register(module)
-        manager.check_pending()
-        for offered in manager.hook.textcode_components():
-            self.plugins.update(dict.fromkeys(offered, plugin))
+    @property
+    def problems(self) -> list[str]:
+        return [fault for faults in self.faults.values() for fault in faults]
+
+    def load(self, plugin: Plugin, importer: Callable[[], object]) -> None:
+        """Add a plugin's components. Whatever is wrong with it is noted, and stops nothing else."""
+        faults = self.faults[plugin] = []
+        try:
+            with redirect_stdout(sys.stderr):  # A stray print must not spoil JSON or CSV.
+                offered = _offered(importer())
+        except (Exception, SystemExit) as error:
+            cause = str(error) if isinstance(error, _UnfitError) else described(error)
+            if found := _culprit(error, {plugin.module.partition(".")[0]: plugin}):
+                cause += f" ({found[1]})"
+            part = f" ({plugin.module})" if plugin.name == BUILT_IN else ""
+            faults.append(f"The plugin {plugin.name}{part} was not loaded: {cause}.")
+            return
+        for each in offered:
+            if fault := declaration_fault(each) or self._clash(each):
+                label = getattr(each, "__name__", type(each).__name__)
+                faults.append(f"{label} of the plugin {plugin.name} was not loaded: {fault}.")
+            else:
+                self.plugins.setdefault(each, plugin)
+
+    def _clash(self, new: type[Component]) -> str | None:
+        for old, owner in self.plugins.items():
+            if old.name == new.name and old is not new:
+                kinds = {kind_of(old), kind_of(new)}
+                # --method takes a measure or a classifier, so the two share their names.
+                if len(kinds) == 1 or kinds == {"measure", "classifier"}:
+                    return f"the {kind_of(old)} name {new.name!r} is already in use by {owner.name}"
+        return None
+
+    def remove(self, plugin: Plugin) -> None:
+        del self.faults[plugin]
+        self.plugins = {each: owner for each, owner in self.plugins.items() if owner != plugin}
+
+
+def _offered(module: object) -> list[Any]:
+    wanted = getattr(module, "TEXTCODE_API", API_VERSION)
+    if wanted != API_VERSION:
+        raise _UnfitError(
+            f"it wants version {wanted!r} of the plugin API, and this textcode has {API_VERSION}"
+        )
+    manager = pluggy.PluginManager("textcode")
+    manager.add_hookspecs(_Hooks)
+    manager.register(module)
+    marked = [name for name in dir(module) if manager.parse_hookimpl_opts(module, name) is not None]
+    if misspelt := [name for name in marked if name != _HOOK]:
+        raise _UnfitError(f"its hook is spelt {misspelt[0]}, and must be {_HOOK}")
+    if not marked:
+        raise _UnfitError(f"it has no function {_HOOK} marked @hookimpl")
+    returned = manager.hook.textcode_components()
+    if not returned or not isinstance(returned[0], Iterable):
+        raise _UnfitError(f"{_HOOK} must return a list of classes")
+    return list(returned[0])
+
+
+def described(error: BaseException) -> str:
+    """An exception on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".: ")
 
 
 @cache
 def registry() -> Registry:
+    """The plugins of this process: those installed, and any files loaded since."""
     found = Registry()
-    # One at a time, since pluggy's own loader stops at the first plugin that fails.
+    # Reading a package's metadata is slow, and one package may have several entry points.
+    metadata = cache(lambda package: package.metadata if package else {})
+    points: list[tuple[Plugin, EntryPoint]] = []
     for point in entry_points(group="textcode"):
-        plugin = (
-            Plugin(point.dist.name, point.dist.version) if point.dist else Plugin(point.name, "")
-        )
-        try:
-            found.add(point.load(), plugin)
-        except Exception as error:
-            found.problems.append(f"The plugin {point.value} was not loaded: {error!r}")
+        about = metadata(point.dist)
+        plugin = Plugin(about.get("Name", point.name), about.get("Version", ""), point.module)
+        points.append((plugin, point))
+    # Built-ins first, so that no plugin takes their names, and then in an order that never varies.
+    points.sort(key=lambda pair: (pair[0].name != BUILT_IN, pair[0].name))
+    # One at a time, since pluggy's own loader stops at the first plugin that fails.
+    for plugin, point in points:
+        found.load(plugin, point.load)
     return found
+
+
+def load_file(path: str | os.PathLike[str]) -> Plugin:
+    """Load a one-file plugin, in place of any earlier version of the same file."""
+    file = Path(path).expanduser()
+    try:
+        source = file.read_bytes()
+    except OSError as error:
+        raise TextcodeError(
+            f"Cannot read the plugin {path}: {error.strerror}", "Give a .py file."
+        ) from error
+    # With the content in the module's name, an edited file shares nothing cached with the old one.
+    version = hashlib.sha256(source).hexdigest()[:16]
+    plugin = Plugin(file.name, version, f"_textcode_plugin_{version}", file.resolve())
+    found = registry()
+    if plugin not in found.plugins.values():
+        for earlier in [each for each in found.faults if each.file == plugin.file]:
+            found.remove(earlier)
+        found.load(plugin, partial(_run_module, plugin, source))
+    return plugin
+
+
+def _run_module(plugin: Plugin, source: bytes) -> ModuleType:
+    module = sys.modules[plugin.module] = ModuleType(plugin.module)
+    module.__file__ = str(plugin.file)
+    exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 def components(kind: type[Kind]) -> list[type[Kind]]:
@@ -76,8 +170,10 @@ def find(kinds: Sequence[type[Kind]], name: str) -> type[Kind]:
     """The component with this name, among those of these kinds."""
     known = {each.name: each for kind in reversed(kinds) for each in components(kind)}
     if name not in known:
-        wanted = " or ".join(kind.kind for kind in kinds)
-        raise UsageError(f"There is no {wanted} {name!r}", nearest_names(name, known))
+        wanted = " or ".join(kind.kind for kind in kinds).replace("analysis", "command")
+        # The name may belong to a plugin that is broken.
+        remedy = " ".join([nearest_names(name, known), *registry().problems])
+        raise UsageError(f"There is no {wanted} {name!r}", remedy)
     return known[name]
 
 
@@ -89,3 +185,37 @@ def plugin_name(component: type[Component]) -> str:
 def plugin_version(component: type[Component]) -> str:
     plugin = registry().plugins.get(component)
     return plugin.version if plugin else ""
+
+
+def _culprit(error: BaseException, packages: dict[str, Plugin]) -> tuple[Plugin, str] | None:
+    """The innermost line of a traceback that lies in one of these packages, and whose it is."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if owner := packages.get(frame.f_globals.get("__name__", "").partition(".")[0]):
+            return owner, f"{Path(frame.f_code.co_filename).name}, line {line}"
+    return None
+
+
+def blame(error: BaseException, in_use: Iterable[Component]) -> TextcodeError | None:
+    """An unforeseen error in words that name the outside plugin behind it, if there is one."""
+    outside = {each: owner for each, owner in registry().plugins.items() if owner.name != BUILT_IN}
+    packages = {
+        module.partition(".")[0]: owner
+        for each, owner in outside.items()
+        for module in (owner.module, each.__module__)
+        if not module.startswith(("textcode.", "textcode_plugins."))
+    }
+    remedy = "Tell the plugin's author; --debug shows the traceback."
+    if found := _culprit(error, packages):
+        plugin, place = found
+        return TextcodeError(
+            f"The plugin {plugin.name} failed: {described(error)} ({place})", remedy
+        )
+    # The host may have tripped over something that a plugin returned.
+    for each in in_use:
+        if owner := outside.get(type(each)):
+            return TextcodeError(
+                f"The {each.name} {kind_of(type(each))} of the plugin {owner.name} was in use "
+                f"when this failed: {described(error)}",
+                remedy,
+            )
+    return None

@@ -1,11 +1,25 @@
 """The `textcode` command."""
 
+import atexit
+import gc
+import io
 import os
+import sys
+
+from textcode.cli.interrupts import stopping_on_signals
 
 
 def main() -> None:
     # Before NumPy loads: starting BLAS threads that will not be used costs time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from textcode.cli.app import root_command
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    # Importing numba makes many objects that live to the end; searching them for garbage,
+    # then and again at exit, would take a sixth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    with stopping_on_signals():
+        from textcode.cli.app import root_command
 
-    root_command()(prog_name="textcode")
+        # textcode expands globs itself, and only in paths: `--query "why?"` is no pattern.
+        root_command()(prog_name="textcode", windows_expand_args=False)

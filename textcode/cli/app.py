@@ -2,39 +2,85 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 import textcode
-from textcode.cli.commands import command_for
-from textcode.plugin import Analysis, components, nearest_names
+from textcode.errors import TextcodeError, UsageError
+
+if TYPE_CHECKING:
+    from textcode.plugin import Analysis
 
 TOPICS = ("Style and authorship", "Words and grammar", "Texts and models", "This installation")
+_CLOSING = """
+Start here:
+  textcode compare @sample     Compare the bundled texts.
+  textcode COMMAND --help      See a command's options, with an example.
+"""
 
 
 def _analyses() -> dict[str, type[Analysis]]:
+    # Imported here, so that --version needs neither NumPy nor the plugins.
+    from textcode.plugin import Analysis, components
+
     return {each.name: each for each in components(Analysis)}
 
 
+def _plugin_files(arguments: list[str]) -> list[str]:
+    options = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    return [
+        each if before == "--plugin" else each.partition("=")[2]
+        for before, each in zip(["", *options], options, strict=False)
+        if before == "--plugin" or each.startswith("--plugin=")
+    ]
+
+
 class _Root(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A plugin adds commands and options, so it loads first, wherever on the line it is named.
+        # Pressing Tab must run no code that the user has not yet asked for.
+        ctx.meta["plugins"] = [] if ctx.resilient_parsing else _plugin_files(args)
+        for path in ctx.meta["plugins"]:
+            from textcode.cli.running import fail
+            from textcode.registry import load_file
+
+            try:
+                load_file(path)
+            except TextcodeError as error:
+                fail(error)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_analyses())
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in _analyses() and not ctx.resilient_parsing:
-            ctx.fail(f"There is no command {cmd_name!r}. {nearest_names(cmd_name, _analyses())}")
-        return command_for(_analyses()[cmd_name]) if cmd_name in _analyses() else None
+        from textcode.cli.commands import command_for
+        from textcode.cli.running import fail
+        from textcode.plugin import Analysis, find
+
+        try:
+            return command_for(find((Analysis,), cmd_name), ctx.meta["plugins"])
+        except UsageError as error:
+            return None if ctx.resilient_parsing else fail(error)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         topics: dict[str, list[tuple[str, str]]] = {topic: [] for topic in TOPICS}
+        width = max(map(len, _analyses()), default=0)
         for name, analysis in _analyses().items():
-            topics.setdefault(analysis.topic, []).append((name.ljust(9), analysis.summary()))
+            topics.setdefault(analysis.topic, []).append((name.ljust(width), analysis.summary()))
         for topic, rows in topics.items():
             if rows:
                 with formatter.section(topic):
                     formatter.write_dl(rows)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        from textcode.cli.running import warn
+        from textcode.registry import registry
+
+        formatter.write(_CLOSING)
+        warn(registry().problems)
 
 
 def _version(asked: bool) -> None:
@@ -44,15 +90,23 @@ def _version(asked: bool) -> None:
 
 
 def root_command() -> Any:
-    app = typer.Typer(cls=_Root, rich_markup_mode=None, no_args_is_help=True)
+    app = typer.Typer(
+        cls=_Root,
+        rich_markup_mode=None,
+        no_args_is_help=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
 
-    @app.callback(epilog="Example: textcode compare @sample")
+    @app.callback()
     def root(
         version: Annotated[
             bool,
             typer.Option("--version", help="Show the version.", callback=_version, is_eager=True),
         ] = False,
+        plugin: Annotated[
+            list[str] | None, typer.Option(metavar="FILE.py", help="Load a one-file plugin.")
+        ] = None,
     ) -> None:
-        """Stylometry and text analysis."""
+        """Stylometry and text analysis: who wrote what, and how texts and words are alike."""
 
     return typer.main.get_command(app)

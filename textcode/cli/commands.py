@@ -3,23 +3,33 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperArgument, TyperCommand
 
-from textcode.binding import Offered, offered_options, takes_texts
+from textcode.binding import Offered, component_names, offered_options, takes_texts
 from textcode.cli.output import Output
 from textcode.plugin import Analysis, Component, Source, components
 from textcode.plugin.options import REQUIRED, Parameter, parameters
 
 
 class _Sectioned(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = [each for each in self.params if isinstance(each, TyperArgument)]
+        names = [str(each.metavar) if each.required else f"[{each.metavar}]" for each in arguments]
+        return [*names, "[OPTIONS]"]
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}
         for parameter in self.get_params(ctx):
-            if record := parameter.get_help_record(ctx):
+            if isinstance(parameter, TyperArgument):
+                sections.setdefault("Arguments", []).append(
+                    (str(parameter.metavar), parameter.help or "")
+                )
+            elif record := parameter.get_help_record(ctx):
                 section = getattr(parameter, "rich_help_panel", None) or "Output"
                 sections.setdefault(section, []).append(record)
         for section, records in sections.items():
@@ -32,30 +42,32 @@ class _Sectioned(TyperCommand):
             formatter.write("".join(f"  {line.strip()}\n" for line in self.epilog.splitlines()))
 
 
-def command_for(analysis: type[Analysis]) -> Any:
+def command_for(analysis: type[Analysis], plugins: Sequence[str] = ()) -> Any:
     """A command; or, if the first argument names a component, a subcommand for each."""
     app = typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
     first = next(iter(parameters(analysis)), None)
     if first and first.positional and first.kinds:
         app.info.name, app.info.help = analysis.name, inspect.getdoc(analysis)
-        app.info.epilog = f"Example: {analysis.example}"
+        app.info.epilog = f"\b\nExample:\n{textwrap.indent(analysis.example, '  ')}"
+        app.info.subcommand_metavar = f"{_metavar(first)} ..."
         for component in (each for kind in first.kinds for each in components(kind)):
             example = f"textcode {analysis.name} {component.name} @sample"
             app.command(
                 component.name,
                 cls=_Sectioned,
                 help=inspect.getdoc(component),
+                short_help=component.summary(),
                 epilog=getattr(component, "example", example),
-            )(_callback(analysis, {first.name: component}))
+            )(_callback(analysis, {first.name: component}, plugins))
         return typer.main.get_group(app)
     app.command(
         analysis.name, cls=_Sectioned, help=inspect.getdoc(analysis), epilog=analysis.example
-    )(_callback(analysis, {}))
+    )(_callback(analysis, {}, plugins))
     return typer.main.get_command(app)
 
 
 def _callback(
-    analysis: type[Analysis], fixed: Mapping[str, type[Component]]
+    analysis: type[Analysis], fixed: Mapping[str, type[Component]], plugins: Sequence[str]
 ) -> Callable[..., None]:
     offered = offered_options(analysis, fixed)
     output = {each.name: Offered(each, "Output") for each in parameters(Output)}
@@ -63,6 +75,7 @@ def _callback(
     def callback(**given: Any) -> None:
         from textcode.cli.running import run_command
 
+        given["plugin"] = list(plugins)  # including any named before the command
         chosen = {name: value for name, value in given.items() if value not in (None, [], ())}
         shown = {name: chosen.pop(name) for name in output if name in chosen}
         run_command(analysis, {**chosen, **fixed}, shown)
@@ -76,13 +89,14 @@ def _callback(
 def _typer_parameter(offered: Offered) -> inspect.Parameter:
     """Typer only parses. Defaults and checks are the declaration's, as they are in Python."""
     parameter = offered.parameter
-    one: Any = parameter.types[0] if parameter.types in ((int,), (float,), (bool,)) else str
+    one: Any = bool if parameter.types == (bool,) else str
     many = parameter.repeated or getattr(parameter.option, "many", False)
     many = many or (takes_texts(parameter) and not parameter.positional)
-    settings: dict[str, Any] = {"help": _help(offered), "show_default": False}
+    settings: dict[str, Any] = {"help": offered.help(), "show_default": False}
+    settings["autocompletion"] = _completions(parameter)
     if parameter.positional:
         metavar = _metavar(parameter) + ("..." if many else "")
-        info = typer.Argument(metavar=metavar, rich_help_panel="Arguments", **settings)
+        info = typer.Argument(metavar=metavar, **settings)
     else:
         flag = parameter.flag
         if one is bool and (parameter.default or any(offered.defaults.values())):
@@ -112,19 +126,11 @@ def _metavar(parameter: Parameter) -> str:
     return names.get(parameter.types[0].__name__, "NAME")
 
 
-def _help(offered: Offered) -> str:
-    parameter = offered.parameter
-    notes = [parameter.option.help]
-    if names := [each.name for kind in parameter.kinds for each in components(kind)]:
-        notes.append(f"One of: {', '.join(names)}.")
-    by_default: dict[str, list[str]] = {}
-    for owner, default in (offered.defaults or {"": parameter.default}).items():
-        unset = default is REQUIRED or default is None or default is False or default == ()
-        shown = "" if unset else ", ".join(map(str, parameter.values(default)))
-        by_default.setdefault(shown, []).append(owner)
-    if offered.section.startswith("Options of"):
-        each = (f"{', '.join(who)}: {what}".rstrip(": ") for what, who in by_default.items())
-        notes.append(f"[{'; '.join(each)}]")
-    elif default := next(iter(by_default)):
-        notes.append(f"[default: {default}]")
-    return " ".join(notes)
+def _completions(parameter: Parameter) -> Callable[[str], list[str]] | None:
+    names = [str(each) for each in (*parameter.choices, *component_names(parameter))]
+
+    def complete(incomplete: str) -> list[str]:
+        return [name for name in names if name.startswith(incomplete)]
+
+    # With none, the shell completes file names.
+    return complete if names else None

@@ -7,6 +7,7 @@ import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -87,8 +88,9 @@ class Parameter:
         return None if value is None and self.optional else self._one(value)
 
     def _one(self, value: Any) -> Any:
-        if isinstance(value, str | int) and value in self.choices:
-            return value
+        for choice in self.choices:
+            if isinstance(value, str | int) and str(value) == str(choice):
+                return choice
         if self.kinds and isinstance(value, str):
             from textcode.registry import find
 
@@ -98,8 +100,11 @@ class Parameter:
                 return self._in_range(int(value))
             if float in self.types:
                 return self._in_range(float(value))
-        if int in self.types and isinstance(value, str) and value.isdecimal():
-            return self._in_range(int(value))
+        # The command line passes text, so that components may share a name but not a type.
+        for number in (int, float):
+            if number in self.types and isinstance(value, str):
+                with suppress(ValueError):
+                    return self._in_range(number(value))
         if Path in self.types and isinstance(value, str | os.PathLike):
             return Path(value).expanduser()
         classes = tuple(each for each in self.types if isinstance(each, type) and each is not int)
