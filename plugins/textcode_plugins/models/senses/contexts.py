@@ -1,0 +1,222 @@
+"""Describe each occurrence of a word by a vector of its context.
+
+No sense is ever labelled, but different words are. So the context features are weighted by
+how well they tell one word from another of its grammatical kind (linear discriminant
+analysis), and the same weights then tell one sense from another.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import linalg, sparse
+
+from .clustering import spherical_k_means, sum_by
+from .word_vectors import Indices, Matrix, Stream, count_followers, embed, unit, weighted_rows
+
+UNKNOWN = 0
+NEAR = 4
+FAR = 50
+_GRAMMAR_RANK, _TOPIC_RANK = 50, 100
+_TOPIC_WINDOW = 10
+_DIMENSIONS = 128
+_EXAMPLES_PER_WORD = 60
+_LEAST_EXAMPLES = 15
+_MOST_EXAMPLES = 200_000
+# One sense of a word comes in many constructions, so its left and right count for less here than
+# they do in telling words apart.
+_PART_WEIGHTS = np.float32([0.8, 0.6, 1, 1])
+_BATCH = 4096
+_PAIRS = 50_000
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """Occurrences as vectors, kept in four parts that are computed from different words."""
+
+    left: Matrix
+    right: Matrix
+    near_topic: Matrix
+    far_topic: Matrix
+
+    @cached_property
+    def vectors(self) -> Matrix:
+        return unit(self.left + self.right + self.near_topic + self.far_topic)
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    """What a word says about its neighbours: their grammar, their topic, and how loudly."""
+
+    grammar: Matrix
+    topic: Matrix
+    rarity: Matrix
+    # How much of a paragraph's topic lasts into the next: most in a novel, none in a list.
+    carry_over: float
+
+    @classmethod
+    def learn(cls, stream: Stream, size: int, rng: np.random.Generator) -> "WordVectors":
+        words = stream.words
+        counts = np.bincount(words, minlength=size)
+        known = sparse.diags_array((np.arange(size) != UNKNOWN).astype(np.float32))
+        adjacent = [count_followers(words, stream.texts, size, [d], [1]) for d in (1, 2)]
+        by_position = sparse.hstack(
+            [side @ known for pairs in adjacent for side in (pairs, pairs.T)], format="csr"
+        )
+        distances = range(1, _TOPIC_WINDOW + 1)
+        nearness = [1 - (d - 1) / _TOPIC_WINDOW for d in distances]
+        nearby = count_followers(words, stream.paragraphs, size, distances, nearness)
+        by_window = (known @ (nearby + nearby.T) @ known).tocsr()
+        # With nearly as many dimensions as words, vectors memorize the text.
+        rank = int(np.clip(np.count_nonzero(counts >= 5) // 8, min(size, 12), _TOPIC_RANK))
+        topic = embed(by_window, counts, rank, rng)
+        rarity = (1 / (1 + 1000 * counts / len(words))).astype(np.float32)
+        grammar = embed(by_position, counts, min(rank, _GRAMMAR_RANK), rng)
+        return cls(grammar, topic, rarity, _carry_over(stream, topic * rarity[:, None], rng))
+
+    def features(self, stream: Stream, positions: Indices) -> list[Matrix]:
+        """Left, right, near-topic and far-topic features of the occurrences at these positions."""
+        offsets = np.arange(-FAR, FAR + 1)
+        here = positions[:, None]
+        there = here + offsets
+        inside = (there >= 0) & (there < len(stream.words))
+        inside &= stream.texts.take(there, mode="clip") == stream.texts[here]
+        words = stream.words.take(there, mode="clip")
+        same_paragraph = stream.paragraphs.take(there, mode="clip") == stream.paragraphs[here]
+        # A repetition of the word says nothing about which sense is meant.
+        weights = self.rarity[words] * (inside & (words != stream.words[here]))
+        weights *= np.where(same_paragraph, np.float32(1), np.float32(self.carry_over))
+        weights /= np.sqrt(np.abs(offsets).clip(1))
+
+        def bag(vectors: Matrix, chosen: Indices) -> Matrix:
+            rows = weighted_rows(words[:, chosen], weights[:, chosen], len(vectors))
+            return np.asarray(rows @ vectors)
+
+        def side(step: int) -> Matrix:
+            first, second = FAR + step, FAR + 2 * step
+            return np.hstack(
+                [
+                    self.grammar[words[:, first]] * inside[:, [first]],
+                    self.grammar[words[:, second], :30] * inside[:, [second]],
+                    bag(self.grammar, FAR + step * np.arange(2, NEAR + 1)),
+                ]
+            )
+
+        near = np.abs(offsets) <= NEAR
+        topics = [unit(bag(self.topic, np.flatnonzero(part))) for part in (near, ~near)]
+        return [side(-1), side(1), *topics]
+
+
+@dataclass(frozen=True)
+class ContextSpace:
+    """The projection of context features under which one word differs most from another."""
+
+    word_vectors: WordVectors
+    mean: Matrix
+    projection: Matrix
+    strengths: Matrix
+    """Variance between words along each axis."""
+    typical: Matrix
+    """Each word's mean context; zeros for words too rare to have one."""
+
+    @classmethod
+    def learn(cls, stream: Stream, size: int, seed: int = 0) -> "ContextSpace":
+        rng = np.random.default_rng(seed)
+        word_vectors = WordVectors.learn(stream, size, rng)
+        positions = _examples(stream.words, size, rng)
+        teaches = _content_words(stream.words, np.unique(stream.words[positions]), size)
+        sums, products = np.zeros(()), np.zeros(())
+        for batch in _batches(positions):
+            parts = word_vectors.features(stream, batch)
+            features, words = np.hstack(parts), stream.words[batch]
+            sums = sums + sum_by(words, features, size)
+            taught = features[teaches[words]]
+            products = products + taught.T @ taught
+        counts = np.bincount(stream.words[positions], minlength=size)
+        mean = sums[teaches].sum(axis=0) / counts[teaches].sum()
+        means = (sums / counts.clip(1)[:, None] - mean) * (counts > 0)[:, None]
+        total = products / counts[teaches].sum() - np.outer(mean, mean)
+        sides = parts[0].shape[1] + parts[1].shape[1]
+        projection, strengths = _discriminants(means[teaches], counts[teaches], total, sides, rng)
+        widths = [part.shape[1] for part in parts]
+        projection *= np.repeat(_PART_WEIGHTS, widths)[:, None]
+        return cls(
+            word_vectors, mean.astype(np.float32), projection, strengths, unit(means @ projection)
+        )
+
+    def describe(self, stream: Stream, positions: Indices) -> Contexts:
+        batches = []
+        for batch in _batches(positions):
+            parts = self.word_vectors.features(stream, batch)
+            cuts = np.cumsum([part.shape[1] for part in parts])[:-1]
+            blocks = zip(
+                parts, np.split(self.mean, cuts), np.split(self.projection, cuts), strict=True
+            )
+            batches.append([(part - mean) @ axes for part, mean, axes in blocks])
+        return Contexts(*map(np.vstack, zip(*batches, strict=True)))
+
+
+def _carry_over(stream: Stream, topic: Matrix, rng: np.random.Generator) -> float:
+    """How alike two nearby words are across a paragraph break, against within a paragraph."""
+    first = rng.integers(len(stream.words), size=_PAIRS)
+    second = (first + rng.integers(_TOPIC_WINDOW + 1, FAR, size=_PAIRS)) % len(stream.words)
+    ours, theirs = topic[stream.words[first]], topic[stream.words[second]]
+    likeness = np.einsum("ij,ij->i", ours, theirs) - ours.mean(axis=0) @ theirs.mean(axis=0)
+    across = stream.paragraphs[first] != stream.paragraphs[second]
+    if across.all() or not across.any():
+        return float(likeness.mean() > 0)
+    return float(np.clip(likeness[across].mean() / max(likeness[~across].mean(), 1e-9), 0, 1))
+
+
+def _batches(positions: Indices) -> list[Indices]:
+    return np.array_split(positions, 1 + len(positions) // _BATCH)
+
+
+def _examples(words: Indices, size: int, rng: np.random.Generator) -> Indices:
+    """Positions of about equally many occurrences of each word that has enough of them."""
+    counts = np.bincount(words, minlength=size)
+    counts[UNKNOWN] = 0
+    # A short text has few words with enough occurrences, so its 100 commonest always serve.
+    commonest = np.sort(counts)[::-1][: _MOST_EXAMPLES // _EXAMPLES_PER_WORD]
+    least = max(2, commonest[-1], min(_LEAST_EXAMPLES, commonest[:100][-1]))
+    chance = (counts >= least) * _EXAMPLES_PER_WORD / counts.clip(1)
+    return np.flatnonzero(rng.random(len(words), dtype=np.float32) < chance[words])
+
+
+def _content_words(words: Indices, sampled: Indices, size: int) -> np.ndarray:
+    """Mark the sampled words that are neither function words nor confined to a few stretches.
+
+    Names are confined, and would teach the space to tell books apart instead of meanings.
+    """
+    stretches = np.stack([np.bincount(part, minlength=size) for part in np.array_split(words, 16)])
+    counts = stretches.sum(axis=0)
+    same_stretch = (stretches * (stretches - 1)).sum(axis=0) / (counts * (counts - 1)).clip(1)
+    eligible = np.isin(np.arange(size), sampled)
+    content = eligible & (counts < len(words) / 500) & (same_stretch < 0.2)
+    return content if 2 * content.sum() >= len(sampled) else eligible
+
+
+def _discriminants(
+    means: np.ndarray, counts: Indices, total: np.ndarray, sides: int, rng: np.random.Generator
+) -> tuple[Matrix, Matrix]:
+    """Axes along which words of one grammatical kind differ most, against their own spread."""
+    shares = counts / counts.sum()
+
+    def scatter(rows: np.ndarray) -> np.ndarray:
+        return np.asarray((rows.T * shares) @ rows)
+
+    within = total - scatter(means)
+    kinds = spherical_k_means(
+        unit(means[:, :sides]), int(np.clip(len(means) // 20, 1, 24)), 1, rng
+    )[:, 0]
+    size = int(kinds.max()) + 1
+    weights = np.bincount(kinds, shares, size).clip(1e-12)[:, None]
+    kind_means = (sum_by(kinds, means * shares[:, None], size) / weights)[kinds]
+    sampling_noise = within * len(counts) / counts.sum()
+    between = scatter(means - kind_means) + 0.1 * scatter(kind_means) - sampling_noise
+    ridge = (0.05 * np.trace(total) / len(total) + 1e-6) * np.eye(len(total))
+    ratios, axes = linalg.eigh(between, within + ridge)
+    ratios, axes = ratios[::-1][:_DIMENSIONS].clip(1e-6), axes[:, ::-1][:, :_DIMENSIONS]
+    reliability = ratios / (ratios + 0.15)
+    projection = axes * np.sqrt(reliability)
+    return projection.astype(np.float32), (ratios * reliability).astype(np.float32)

@@ -1,0 +1,141 @@
+"""Texts read with an inventory of senses: which sense each occurrence has."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+import numpy as np
+from scipy.special import rel_entr
+
+from textcode.plugin import (
+    cached,
+    parallel_map,
+    seed,
+)
+
+from .choosing import Division, divide
+from .contexts import NEAR
+from .inventory import Inventory
+from .running_text import RunningText
+from .word_vectors import Indices, Matrix, Stream
+
+# The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
+_FITTED = 5000
+_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Every occurrence of one word."""
+
+    positions: Indices
+    senses: Indices
+    probabilities: Matrix
+    # The cosine with the sense's mean context, less that with the next nearest sense.
+    typicality: Matrix
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The inventory may have been learnt from these texts or from others."""
+
+    inventory: Inventory
+    text: RunningText
+    _assignments: dict[str, Assignment] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def learn(cls, text: RunningText, words: list[str], senses: int | None) -> "Reading":
+        """The text with the senses that it shows for these words, through the cache."""
+        state = cached(("contexts", text.corpus), lambda: Inventory.learn(text).state())
+        blank = cls(Inventory.from_state(state), text)
+        found = cached(
+            ("senses", text.corpus, words, senses),
+            lambda: {"divisions": blank.divided(words, senses).inventory.state()["divisions"]},
+        )
+        return cls(Inventory.from_state({**state, **found}), text)
+
+    @cached_property
+    def stream(self) -> Stream:
+        return self.text.stream(self.inventory.vocabulary)
+
+    @property
+    def polysemous(self) -> list[str]:
+        """The words with several senses, the most polysemous first."""
+        divisions = self.inventory.divisions
+        words = (word for word, division in divisions.items() if len(division.mixture) > 1)
+        return sorted(words, key=lambda word: -divisions[word].polysemy)
+
+    def divided(self, words: Sequence[str], senses: int | None) -> "Reading":
+        """This reading, with the senses of these words added to its inventory."""
+        found = parallel_map(partial(self._divide, senses), words, "Finding senses")
+        divisions = {**self.inventory.divisions, **dict(zip(words, found, strict=True))}
+        return Reading(replace(self.inventory, divisions=divisions), self.text)
+
+    def _divide(self, senses: int | None, word: str) -> Division:
+        # Seeded by the word, so that its senses do not depend on which others were asked for.
+        rng = np.random.default_rng([seed(), zlib.crc32(word.encode())])
+        positions, space = self.text.positions(word), self.inventory.space
+        if len(positions) > _FITTED:
+            positions = np.sort(rng.choice(positions, _FITTED, replace=False))
+        return divide(space.describe(self.stream, positions), space.strengths, senses, rng)
+
+    def vectors(self, positions: Indices) -> Matrix:
+        """The context of the word at each position."""
+        return self.inventory.space.describe(self.stream, positions).vectors
+
+    def assignment(self, word: str) -> Assignment:
+        if word not in self._assignments:
+            positions, mixture = self.text.positions(word), self.inventory.divisions[word].mixture
+            columns = []
+            for batch in np.array_split(positions, 1 + len(positions) // _FITTED):
+                vectors = self.vectors(batch)
+                chances, cosines = mixture.probabilities(vectors), vectors @ mixture.centres.T
+                senses = chances.argmax(axis=1)
+                own = np.arange(len(mixture)) == senses[:, None]
+                margins = cosines[own] - cosines.max(axis=1, where=~own, initial=0)
+                columns.append((senses.astype(np.int8), chances[own], margins))
+            joined = (np.concatenate(column) for column in zip(*columns, strict=True))
+            self._assignments[word] = Assignment(positions, *joined)
+        return self._assignments[word]
+
+    def token_senses(self) -> Iterator[Indices]:
+        """For each text, the sense of each of its tokens: 0 for a word with only one."""
+        senses = np.zeros(len(self.text.ids), np.int8)
+        present = [word for word in self.polysemous if self.text.count(word)]
+        for each in parallel_map(self.assignment, present, "Assigning senses"):
+            senses[each.positions] = each.senses
+        for text, length in enumerate(self.text.corpus.tokens.lengths):
+            # Punctuation has the place -1, and lands in the spare slot at the end.
+            tokens = np.zeros(length + 1, np.int8)
+            tokens[self.text.token_places(text)] = senses[slice(*self.text.bounds[text : text + 2])]
+            yield tokens[:-1]
+
+    def neighbors(self, word: str) -> list[list[str]]:
+        """For each sense, the words whose usual contexts are most like its own."""
+        vocabulary, typical = self.inventory.vocabulary, self.inventory.space.typical[1:]
+        centres = self.inventory.divisions[word].mixture.centres
+        return [self._best(vocabulary, scores, word) for scores in centres @ typical.T]
+
+    def collocates(self, word: str) -> list[list[str]]:
+        """For each sense, the words that stand near it most unexpectedly, by log-likelihood."""
+        assigned, text = self.assignment(word), self.text
+        count = len(self.inventory.divisions[word].mixture)
+        offsets = np.arange(-NEAR - 1, NEAR + 2)
+        around = text.ids.take(assigned.positions[:, None] + offsets[offsets != 0], mode="clip")
+        items, columns = np.unique(around, return_inverse=True)
+        seen = np.zeros((count, len(items)))
+        np.add.at(seen, (assigned.senses[:, None], columns.reshape(around.shape)), 1)
+        rates = text.counts[items] / len(text.ids)
+        if count > 1:
+            rates = np.maximum(rates, seen.sum(axis=0) / around.size)
+        expected = np.outer(seen.sum(axis=1), rates)
+        scores = (rel_entr(seen, expected) - seen + expected) * (seen > np.maximum(expected, 1))
+        names = [text.items[item] for item in items.tolist()]
+        return [self._best(names, row, word) for row in scores]
+
+    def _best(self, items: Sequence[str], scores: Matrix, word: str) -> list[str]:
+        order = np.argsort(-scores, kind="stable")[: 5 * _SHOWN]
+        best = (items[place] for place in order.tolist() if scores[place] > 0)
+        words = [item for item in best if item != word and item[0].isalpha()]
+        return self.text.corpus.tokens.spellings(words[:_SHOWN])
