@@ -89,6 +89,8 @@ class Comparison:
         if isinstance(measure, ProfileMeasure):
             state, theirs = self._fitted
             ours = theirs if self.against is None else measure.profiles(state, self.texts)
+            if self.is_large:  # Twice as fast, and still good to six figures.
+                ours, theirs = (rows.astype(np.float32, copy=False) for rows in (ours, theirs))
             compare = partial(measure.between, state, theirs=theirs)
         else:
             ours, compare = measure.distances(self.texts, self.reference), partial(np.array)

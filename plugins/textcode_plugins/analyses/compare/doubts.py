@@ -9,6 +9,8 @@ _COMMON_WORDS = 100
 # Against the usual distance to a nearest text, and the usual share of common words.
 _DUPLICATE_DISTANCE = 0.15
 _FOREIGN_SHARE = 0.35
+# The hundred commonest words make up a third to a half of a text in any one language.
+_LEAST_USUAL_SHARE = 0.12
 
 
 def raise_doubts(texts: Corpus, reference: Corpus, nearest: Matrix, distance: Matrix) -> None:
@@ -28,8 +30,11 @@ def raise_doubts(texts: Corpus, reference: Corpus, nearest: Matrix, distance: Ma
             "Run `textcode check`."
         )
 
-    common = reference.words.most_frequent(_COMMON_WORDS)
+    common = reference.words.most_frequent(_COMMON_WORDS, culling=0.51)
     shares = [side.words.frequencies(common).sum(axis=1) for side in sides]
+    if np.median(shares[-1]) < _LEAST_USUAL_SHARE and not short:
+        caution("The texts share few words. If they differ in language, distances show only that.")
+        return
     foreign = [
         side.names[index]
         for side, share in zip(sides, shares, strict=True)

@@ -20,7 +20,10 @@ def supported_tree(
     linkage = _linkage(distances)
     if isinstance(measure, ProfileMeasure) and fitted:
         count = RESAMPLINGS
-        resample = partial(_by_profiles, measure, *fitted, _deviations(measure, fitted[0], texts))
+        state, profiles = fitted[0], fitted[1].astype(np.float32, copy=False)
+        resample = partial(
+            _by_profiles, measure, state, profiles, _deviations(measure, state, texts)
+        )
     else:
         count, resample = SLOW_RESAMPLINGS, partial(_by_halves, measure, texts)
 

@@ -1,6 +1,5 @@
 """The classic measures on the frequencies of common words, as stylo computes them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -81,24 +80,23 @@ class Delta(WordFrequencies):
         return scores
 
 
-def _pairwise(ours: Matrix, theirs: Matrix, metric: str) -> Matrix:
-    from scipy.spatial.distance import cdist, pdist, squareform
+def _manhattan(ours: Matrix, theirs: Matrix) -> Matrix:
+    from textcode_plugins.measures.classic.kernels import manhattan
 
-    same = ours is theirs
-    distances: Matrix = squareform(pdist(ours, metric)) if same else cdist(ours, theirs, metric)
+    precision = np.result_type(ours, theirs)
+    distances = np.zeros((len(ours), len(theirs)), precision)
+    manhattan(*(np.ascontiguousarray(rows, precision) for rows in (ours, theirs)), distances)
     return distances
 
 
-def _manhattan(
-    ours: Matrix, theirs: Matrix, transform: Callable[[Matrix], Matrix] = np.asarray
-) -> Matrix:
-    changed = transform(ours)
-    return _pairwise(changed, changed if ours is theirs else transform(theirs), "cityblock")
+def _squares(rows: Matrix) -> Matrix:
+    squares: Matrix = np.einsum("ij,ij->i", rows, rows)
+    return squares
 
 
 def cosine_distances(ours: Matrix, theirs: Matrix) -> Matrix:
     """One minus the cosine. A row of zeros is at 1 from every other row, and 0 from its like."""
-    our_norms, their_norms = (np.sqrt(np.einsum("ij,ij->i", each, each)) for each in (ours, theirs))
+    our_norms, their_norms = np.sqrt(_squares(ours)), np.sqrt(_squares(theirs))
     norms = np.outer(our_norms, their_norms)
     distances: Matrix = np.clip(1 - ours @ theirs.T / np.where(norms > 0, norms, 1), 0, 2)
     distances[np.ix_(our_norms == 0, their_norms == 0)] = 0
@@ -133,8 +131,8 @@ class Eder(Delta):
 
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
         count = len(state["words"])
-        weights = (count - np.arange(1, count + 1) + 2) / count
-        return _manhattan(ours, theirs, lambda scores: scores * weights)
+        weights = (count - np.arange(1, count + 1, dtype=theirs.dtype) + 2) / count
+        return _manhattan(ours * weights, theirs * weights)
 
 
 @dataclass(frozen=True)
@@ -144,7 +142,9 @@ class Argamon(Delta):
     name = "argamon"
 
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
-        return _pairwise(ours, theirs, "euclidean") / len(state["words"])
+        squares = _squares(ours)[:, None] + _squares(theirs) - 2 * ours @ theirs.T
+        distances: Matrix = np.sqrt(squares.clip(0)) / len(state["words"])
+        return distances
 
 
 @dataclass(frozen=True)
@@ -169,4 +169,4 @@ class Simple(WordFrequencies):
 
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
         # Resampling can take a rare word's frequency just below zero.
-        return _manhattan(ours, theirs, lambda frequencies: np.sqrt(frequencies.clip(0)))
+        return _manhattan(np.sqrt(ours.clip(0)), np.sqrt(theirs.clip(0)))
