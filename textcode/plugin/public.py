@@ -10,7 +10,7 @@ from textcode.corpus.typography import fold_word
 from textcode.errors import TextcodeError, UsageError, nearest_names
 from textcode.execution import parallel_map
 from textcode.plugin.analysis import Analysis
-from textcode.plugin.classifier import Classifier, Fold
+from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import API_VERSION, Component, hookimpl
 from textcode.plugin.conformance import check_component
 from textcode.plugin.declarations import kind_of
@@ -42,6 +42,7 @@ __all__ = [
     "Chapter",
     "Chart",
     "Classifier",
+    "Clue",
     "Component",
     "Corpus",
     "Document",

@@ -1,0 +1,212 @@
+"""A trained attributor, and its judgement of questioned texts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from textcode.plugin import (
+    Classifier,
+    Clue,
+    Corpus,
+    Matrix,
+    Measure,
+    Result,
+    State,
+    Table,
+    TextcodeError,
+    Trained,
+    caution,
+    listed,
+    parallel_map,
+)
+from textcode_plugins.classifiers.attributor import ABSENT, deltas, screening
+from textcode_plugins.classifiers.attributor.calibration import Calibration, sigmoid, softmax
+from textcode_plugins.classifiers.attributor.nearest import as_classifier
+from textcode_plugins.classifiers.attributor.trials import checked_scores
+
+SHORTEST = 100
+FEW_AUTHORS = 4
+# Each batch pays for a pass over the vocabulary, so batches are large.
+BATCH_WORDS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A row for each questioned text, and a column for each author."""
+
+    texts: Corpus
+    scores: Matrix
+    # The chance of each author if it is one of them, and the chance that it is.
+    among: Matrix
+    present: Matrix
+    # Whether the trials speak for a text. If not, no verdict but `uncertain` is allowed.
+    sound: Matrix
+    notes: list[str | None]
+
+    @property
+    def probabilities(self) -> Matrix:
+        probabilities: Matrix = self.among * self.present[:, None]
+        return probabilities
+
+
+class TrainedAttributor(Trained):
+    def __init__(self, method: Classifier | Measure, state: State) -> None:
+        self.method, self.state = method, state
+        self.authors: list[str] = state["authors"]
+        self.calibrations = [Calibration(**each) for each in state["calibrations"]]
+        self.tested = any(each.books for each in self.calibrations)
+
+    def judge(self, questioned: Corpus, absent: float) -> Judgement:
+        """`absent` is the prior chance that a text's author is none of the known."""
+        texts = _with_words(questioned.read_with(self.tokenizer))
+        self._caution_of_corpus(absent)
+        notes, scores = self._screen(texts), self._scores(texts)
+        among, presence = self._log_odds(scores, texts.words.lengths)
+        sound = np.array([self.tested and note is None for note in notes])
+        among[[note not in (None, "short") for note in notes]] = 0
+        prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
+        with np.errstate(divide="ignore"):
+            present = sigmoid(presence * sound + np.log((1 - prior) / prior))
+        return Judgement(texts, scores, softmax(among), present, sound, notes)
+
+    def probabilities(self, texts: Corpus) -> Matrix:
+        """The chance of each of `authors` for each text, given that it is one of them."""
+        texts = texts.read_with(self.tokenizer)
+        chances = np.full((len(texts), len(self.authors)), 1 / len(self.authors))
+        if len(worded := np.flatnonzero(texts.words.lengths)):
+            texts = texts.select(worded.tolist())
+            chances[worded] = softmax(self._log_odds(self._scores(texts), texts.words.lengths)[0])
+        return chances
+
+    def _log_odds(self, scores: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
+        """Blends the calibrations on either side of each length. Below them, evidence dwindles."""
+        among, presence = np.zeros(scores.shape), np.zeros(len(scores))
+        grid = [each.length for each in self.calibrations]
+        for calibration, own in zip(self.calibrations, np.eye(len(grid)), strict=True):
+            shares = np.interp(np.log(lengths), np.log(grid), own) * np.minimum(
+                1, lengths / grid[0]
+            )
+            odds, ratio = calibration.log_odds(scores)
+            among += shares[:, None] * odds
+            presence += shares * ratio
+        return among, presence
+
+    def at_length(self, length: float) -> Calibration | None:
+        """The trials on passages nearest in length."""
+        tested = (each for each in self.calibrations if each.books)
+        return min(tested, key=lambda each: abs(np.log(each.length / length)), default=None)
+
+    def _scores(self, texts: Corpus) -> Matrix:
+        """A text far longer than any that was tested gets the mean over passages of that length."""
+        if not self.calibrations:
+            return np.zeros((len(texts), 1))
+        lengths = texts.words.lengths
+        counts = np.maximum(1, lengths // max(SHORTEST, self.calibrations[-1].length))
+        parts = texts
+        if counts.max() > 1:
+            parts = texts.excerpts(
+                (index, *span)
+                for index, (length, count) in enumerate(zip(lengths, counts, strict=True))
+                for span in pairwise(np.arange(count + 1) * length // count)
+            )
+        numbers = np.cumsum(np.repeat(lengths // counts, counts)) // BATCH_WORDS
+        batches = np.split(np.arange(len(parts)), np.flatnonzero(np.diff(numbers)) + 1)
+        classifier, state = as_classifier(self.method), self.state["classifier"]
+        work = partial(_score_batch, classifier, state, parts, len(self.authors))
+        scores = np.vstack(parallel_map(work, batches, "Scoring", portable=True))
+        means: Matrix = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts[:, None]
+        return means
+
+    def _screen(self, texts: Corpus) -> list[str | None]:
+        foreign = screening.foreign(self.state["screen"], texts)
+        originals = screening.originals(self.state["screen"], texts)
+        notes = [
+            "known" if original else "foreign" if alien else "short" if words < SHORTEST else None
+            for original, alien, words in zip(originals, foreign, texts.words.lengths, strict=True)
+        ]
+        problems = {
+            "known": "Also among the known texts, where it would only be matched with itself: {}. "
+            "Take it out of KNOWN, or use `textcode evaluate`.",
+            "foreign": "In another language than the known texts, or garbled, so its style cannot "
+            "be judged: {}.",
+            "short": f"Too short for a verdict, which needs {SHORTEST} words: {{}}.",
+        }
+        for problem, message in problems.items():
+            names = [
+                f"{name} (in {original})" if original not in (None, name) else name
+                for name, original, note in zip(texts.names, originals, notes, strict=True)
+                if note == problem
+            ]
+            if names:
+                caution(message.format(listed(names, 3)))
+        return notes
+
+    def _caution_of_corpus(self, absent: float) -> None:
+        count = len(self.authors)
+        single = [
+            a for a, books in zip(self.authors, self.state["books"], strict=True) if books < 2
+        ]
+        if count == 1:
+            caution(
+                f"{self.authors[0]} is the only known author, so there is nobody to compare with "
+                "and no evidence either way. Add texts by other authors of the same time and genre."
+            )
+        elif not self.tested:
+            caution(
+                "Too few authors have a second text to test the method on, so the ranking is a "
+                "guess and no verdict is given. Add a second work for each author."
+            )
+        else:
+            if count < FEW_AUTHORS and absent:
+                caution(
+                    f"With only {count} known authors there is little to show how a stranger would "
+                    "score. Add authors, or give --absent 0 if it must be one of these."
+                )
+            if single:
+                caution(f"Known from one text only, and so easily missed: {listed(single)}.")
+
+    def clues(self, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int) -> list[list[Clue]]:
+        own = as_classifier(self.method).clues(self.state["classifier"], texts, pairs, most)
+        return deltas.clues(self.state["deltas"], texts, pairs, most) if own is None else own
+
+    def reliability(self) -> Table:
+        rows = [(c.length, c.accuracy, c.books, c.strangers) for c in self.calibrations if c.books]
+        return Table.of_rows(
+            ("words", "accuracy", "books", "strangers"),
+            rows,
+            title="Passages of held-out known books given to the right author",
+            formats={"accuracy": ".1%"},
+        )
+
+    def describe(self) -> Result:
+        authors = {"author": self.authors, **{key: self.state[key] for key in ("books", "words")}}
+        return Result(
+            f"An attributor that knows {listed(self.authors, 3)}, by the {self.method.name} method.",
+            {"authors": len(self.authors), "method": self.method.name},
+            {"authors": Table(authors, title="Known authors"), "reliability": self.reliability()},
+            show=["authors", "reliability"] if self.tested else None,
+        )
+
+
+def _score_batch(
+    classifier: Classifier, state: State, texts: Corpus, authors: int, batch: Matrix
+) -> Matrix:
+    scores = classifier.scores(state, texts.select(batch.tolist()))
+    return checked_scores(scores, len(batch), authors)
+
+
+def _with_words(texts: Corpus) -> Corpus:
+    lengths = texts.words.lengths
+    if not lengths.any():
+        raise TextcodeError("The questioned texts hold no words", "Give a text with words in it.")
+    if lengths.all():
+        return texts
+    caution(
+        f"No words, so no answer: {listed([texts.names[i] for i in np.flatnonzero(lengths == 0)])}."
+    )
+    return texts.select(np.flatnonzero(lengths).tolist())

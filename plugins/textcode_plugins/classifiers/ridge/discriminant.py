@@ -1,0 +1,107 @@
+"""Ridge regression from n-gram rates to authors, solved in closed form over the rows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from textcode.plugin import Matrix
+
+PENALTY = 0.01
+# Added to each variance, in squared occurrences per 1,000 words of a 1,000-word row.
+VARIANCE_FLOOR = 0.03
+# A feature counts in proportion to its F ratio between authors, damped by these two.
+RATIO_FLOOR = 0.1
+RATIO_OFFSET = 3
+# The variance over all rows counts as this many degrees of freedom within authors.
+BORROWED_FREEDOM = 30
+# Strangers' scores spread less the more rows were learnt, about as this power of their number.
+# Undoing that lets a model that was fitted on part of the texts calibrate the whole one.
+SPREAD_BY_ROWS = 0.25
+# A column that fills more of its rows than this is cheaper to multiply as a dense one.
+DENSE_SHARE = 0.06
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The known texts as rows of rates: common features in a dense block, the rest in a sparse."""
+
+    dense: Matrix
+    sparse: csr_array
+    # The feature that each column stands for, dense columns first.
+    features: Matrix
+    authors: Matrix
+    thousands: Matrix
+
+    @classmethod
+    def of(cls, rates: csr_array, authors: Matrix, thousands: Matrix) -> Rows:
+        common = np.bincount(rates.indices, minlength=rates.shape[1]) > DENSE_SHARE * len(authors)
+        dense, sparse = np.flatnonzero(common), np.flatnonzero(~common)
+        features = np.concatenate([dense, sparse])
+        return cls(rates[:, dense].toarray(), rates[:, sparse], features, authors, thousands)
+
+
+def summing(groups: Matrix) -> csr_array:
+    """The matrix that adds up the rows in each group."""
+    places = groups.astype(np.int32), np.arange(len(groups), dtype=np.int32)
+    return csr_array((np.ones(len(groups), np.float32), places))
+
+
+def fit_weights(
+    rows: Rows, kept: Matrix, families: Matrix, shares: Matrix
+) -> tuple[Matrix, Matrix]:
+    """Weights (feature by author) and the rates that score zero, from the rows in `kept`.
+
+    `families` numbers each feature's family, and `shares` says how much each family counts.
+    """
+    authors = np.unique(rows.authors[kept], return_inverse=True)[1]
+    count, split = authors.max() + 1, rows.dense.shape[1]
+    dense, sparse = rows.dense[kept], rows.sparse[kept]
+    centre, within, total = np.hstack([_moments(block, authors) for block in (dense, sparse)])
+
+    freedom, noise = len(kept) - count, np.mean(1 / rows.thousands[kept])
+    variance = (within + BORROWED_FREEDOM * total) / (freedom + BORROWED_FREEDOM)
+    between = np.maximum(len(kept) * total - within, 0) / (count - 1)
+    ratio = between / (variance + RATIO_FLOOR * noise)
+    precision = (ratio + RATIO_OFFSET) / (variance + VARIANCE_FLOOR * noise)
+    family = families[rows.features]
+    spread = np.bincount(family, precision * total, len(shares))
+    precision *= (shares / shares.sum() / np.maximum(spread, 1e-9))[family]
+    scale, centre = np.sqrt(precision).astype(np.float32), centre.astype(np.float32)
+
+    dense -= centre[:split]
+    dense *= scale[:split]
+    sparse.data *= scale[split:][sparse.indices]
+    # The sparse block is centred only in the products, where it stays sparse.
+    middle = (centre * scale)[split:]
+    overlap = sparse @ middle
+    gram = dense @ dense.T + (sparse @ sparse.T).toarray()
+    gram += middle @ middle - overlap - overlap[:, None]
+    gram[np.diag_indices_from(gram)] += PENALTY
+    targets = np.eye(count, dtype=np.float32)[authors] - np.float32(1 / count)
+    duals = np.linalg.solve(gram, targets)
+
+    weights = np.vstack([dense.T @ duals, sparse.T @ duals - np.outer(middle, duals.sum(axis=0))])
+    weights *= scale[:, None]
+    # In units of its own noise, no author wins merely by having scores that swing widely.
+    swing = np.sqrt((variance + VARIANCE_FLOOR * noise / 10).astype(np.float32) @ weights**2)
+    weights *= len(kept) ** SPREAD_BY_ROWS / np.maximum(swing, np.float32(1e-6))
+    columns = np.argsort(rows.features)
+    return weights[columns], centre[columns]
+
+
+def _moments(block: Any, authors: Matrix) -> Matrix:
+    """Each column's mean with authors counting alike, squares within authors, and variance."""
+    sizes = np.bincount(authors).astype(np.float32)
+    sums = summing(authors) @ block
+    if isinstance(block, np.ndarray):
+        squares = np.einsum("rf,rf->f", block, block)
+    else:
+        squares = np.bincount(block.indices, block.data**2, block.shape[1])
+    within = squares - (1 / sizes) @ sums**2
+    total = squares / len(authors) - (sums.sum(axis=0) / len(authors)) ** 2
+    moments: Matrix = np.maximum([(1 / sizes) @ sums / len(sizes), within, total], 0)
+    return moments

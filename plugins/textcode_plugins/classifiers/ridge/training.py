@@ -1,0 +1,98 @@
+"""From texts to rows of n-gram rates, and from those to the default classifier's scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from textcode.plugin import Corpus, Fold, Matrix, State, parallel_map
+from textcode_plugins.classifiers.ridge.discriminant import Rows, fit_weights, summing
+from textcode_plugins.classifiers.ridge.kernels import damp_bursts
+from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
+
+# A long text becomes several rows, which shows how an author varies within a book.
+ROW_WORDS = 1000
+ROWS_PER_TEXT = 8
+WANTED_ROWS = 600
+# Past this, neighbouring texts of an author share a row, since the solution's cost is cubic.
+MOST_ROWS = 3000
+LEAST_ROWS_PER_AUTHOR = 5
+
+
+def fit_folds(known: Corpus, passages: Corpus, folds: Sequence[Fold]) -> list[tuple[State, Matrix]]:
+    """Count once, and fit each fold on its own rows."""
+    parts, sources, firsts = _cut_into_rows(known)
+    state, rows = _rows(parts, firsts)
+    tested = rates(state, passages) if len(passages) else None
+    families = np.repeat(range(len(FAMILIES)), [len(k) for k in state["features"]["keys"]])
+    tasks = [
+        (np.logical_and.reduceat(np.isin(sources, fold.known), firsts), fold.passages)
+        for fold in folds
+    ]
+    work = partial(_fit_fold, rows, families, tested)
+    fitted = parallel_map(work, tasks, "Learning the authors", portable=True)
+    return [({**state, **learnt}, scored) for learnt, scored in fitted]
+
+
+def _rows(parts: Corpus, firsts: Matrix) -> tuple[State, Rows]:
+    reading = Reading(parts, firsts)
+    features = Features.choose(reading)
+    counts = features.count(reading)
+    authors = np.unique([parts[first].author or "" for first in firsts], return_inverse=True)[1]
+    totals = (summing(authors) @ counts).toarray()
+    thousands = summing(authors) @ reading.thousands
+    usual = totals.sum(axis=0) / thousands.sum()
+    totals /= thousands[:, None]
+    state = {"features": features.state(), "usual": usual, "author_rates": totals}
+    return state, Rows.of(damped(counts, usual, reading), authors, reading.thousands)
+
+
+def _fit_fold(
+    rows: Rows, families: Matrix, tested: csr_array | None, task: tuple[Matrix, Sequence[int]]
+) -> tuple[State, Matrix]:
+    kept, passages = task
+    shares = np.array([family.weight for family in FAMILIES])
+    weights, centre = fit_weights(rows, np.flatnonzero(kept), families, shares)
+    learnt = {"weights": weights, "centre": centre}
+    if tested is None:
+        return learnt, np.empty((0, weights.shape[1]))
+    return learnt, scores(learnt, tested[np.asarray(passages, np.int64)])
+
+
+def scores(state: State, rates: csr_array) -> Matrix:
+    scored: Matrix = rates @ state["weights"] - state["centre"] @ state["weights"]
+    return scored
+
+
+def rates(state: State, texts: Corpus) -> csr_array:
+    reading = Reading(texts)
+    return damped(Features.restore(state["features"]).count(reading), state["usual"], reading)
+
+
+def damped(counts: csr_array, usual: Matrix, reading: Reading) -> csr_array:
+    """Counts turned in place into occurrences per 1,000 words, with bursts damped."""
+    damp_bursts(counts.indptr, counts.indices, counts.data, usual, reading.thousands)
+    return counts
+
+
+def _cut_into_rows(known: Corpus) -> tuple[Corpus, Matrix, Matrix]:
+    """Parts of the texts by author, the text that each is from, and each row's first part."""
+    most = np.clip(WANTED_ROWS // len(known), 1, ROWS_PER_TEXT)
+    order = sorted(range(len(known)), key=lambda index: known[index].author or "")
+    parts, sources = [], []
+    for index in order:
+        text = known[index]
+        count = int(np.clip(round(known.words.lengths[index] / ROW_WORDS), 1, most))
+        cuts = np.linspace(0, len(text.ids), count + 1).astype(int).tolist()
+        parts += [text.part(*span, 1) for span in pairwise(cuts)] if count > 1 else [text]
+        sources += [index] * count
+    _, starts, sizes = np.unique([part.author or "" for part in parts], True, False, True)
+    firsts = []
+    for start, size in zip(starts, sizes, strict=True):
+        count = min(size, max(LEAST_ROWS_PER_AUTHOR, size * MOST_ROWS // len(parts)))
+        firsts.append(start + np.arange(count) * size // count)
+    return known.with_texts(parts), np.array(sources), np.concatenate(firsts)
