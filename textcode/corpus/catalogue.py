@@ -111,13 +111,13 @@ def _cut(listing: Listing, part: str) -> list[Entry]:
     documents = reader.read(read_file(listing.file, str(listing.file)), f"@{listing.name}")
     return [
         Entry(
-            document.name,
+            str(document.name),
             f"@{listing.name}/{document.name}",
             partial(bytes, document.text.encode()),
             listing.file,
             author=document.labels.get("author"),
         )
-        for document in sorted(documents, key=lambda document: document.name)
+        for document in sorted(documents, key=lambda document: str(document.name))
         if part in ("", document.labels.get("part"))
     ]
 

@@ -124,7 +124,9 @@ def _usual_spellings(authors: Authors) -> dict[str, str]:
     """Names that differ only in case or spacing are one author, under the commonest of them."""
     alike = defaultdict(list)
     for author, _ in Counter(sorted(filter(None, authors))).most_common():
-        alike[" ".join(unicodedata.normalize("NFKC", author).casefold().split())].append(author)
+        alike[" ".join(unicodedata.normalize("NFKC", author).casefold().strip(".").split())].append(
+            author
+        )
     for names in alike.values():
         if len(names) > 1:
             caution(f"{listed(names)} are taken to be one name.")

@@ -138,6 +138,8 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
         reader = _reader_for(entry, data[:_HEAD], list(readers))
         if reader is None:
             return [Skipped(entry.path, "no reader", "No reader takes this type of file.")]
+        if not data:
+            return [Skipped(entry.path, "empty", "It has no words.")]
         sha256 = hashlib.sha256(data).hexdigest()
         key = digest(sha256, readers[reader], pretokenized, PurePath(entry.path).name)
         scan = partial(_scan_documents, reader, data, entry.path, pretokenized)

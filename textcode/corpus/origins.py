@@ -14,7 +14,7 @@ from textcode.plugin.reader import Chapter, Document, Reader
 from textcode.session import collecting_cautions
 
 if TYPE_CHECKING:
-    from textcode.corpus.finding import Entry
+    from textcode.corpus.entries import Entry
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,7 @@ class Heading(NamedTuple):
     certain: bool  # A heading even if its number is out of order.
 
 
+_OPENING = Heading(0, "", 1, certain=False)
 _SPACE = r"[^\S\n]"
 _LINE_END = rf"[_*\]\u200b]*+{_SPACE}*+$"
 _FIGURES = rf"\d{{1,4}}(?:er|re|e|st|nd|rd|th|º|°)?|(?i:{ROMAN})"
@@ -43,10 +44,11 @@ def _style(heading: str, named: bool) -> Style:
 def _named(before: str, after: str = "") -> Style:
     """Headings whose word stands before its number (Chapter 3) or after it (Drittes Kapitel)."""
     words = "|".join(f"{word}|{word.upper()}" for word in before.split())
-    spelled = rf"(?i:the )?[^\W\d_]{{2,24}}(?:[- ][^\W\d_]{{1,24}}){{0,2}}"
+    spelled = r"(?i:the )?[^\W\d_]{2,24}(?:[- ][^\W\d_]{1,24}){0,2}"
     closed = rf"(?={_SPACE}*+(?:[.:–—]|--|- )|{_LINE_END})"
     heading = (
-        rf"(?:{_VOLUME})?(?:{words})\.?{_SPACE}++(?P<number>(?:{_FIGURES}|(?i:(?:the )?{ENGLISH}))(?![\w'’])"
+        rf"(?:{_VOLUME})?(?:{words})\.?{_SPACE}++"
+        rf"(?P<number>(?:{_FIGURES}|(?i:(?:the )?{ENGLISH}))(?![\w'’])"
         rf"|{spelled}{closed})"
     )
     if after:
@@ -97,14 +99,17 @@ def find_chapters(text: str) -> tuple[Chapter, ...]:
         headings = _without_contents(_best_sequence(list(_candidates(padded, style))))
         if len(headings) < 2 or (not style.named and _are_page_numbers(headings)):
             continue
-        if headings[0].number == 2 and headings[0].offset > 0:
-            headings.insert(0, Heading(0, "", 1, False))  # The first often goes unmarked.
+        if headings[0].number == 2 and headings[0].offset > _spacing(headings) / 10:
+            headings.insert(0, _OPENING)  # The first often goes unmarked.
         if divides([heading.offset for heading in headings], len(text)):
             break
         if style.named and not partial and all(heading.certain for heading in headings):
             partial = headings
     else:
         headings = partial or _unnumbered(text)
+    # So much text before the first heading is no title page, and must not be lost in splitting.
+    if headings and headings[0].offset > max(len(text) / 5, _spacing(headings), 3000):
+        headings.insert(0, _OPENING)
     return tuple(Chapter(heading.offset, heading.line) for heading in headings)
 
 
@@ -157,7 +162,7 @@ def _best_sequence(candidates: Sequence[Heading]) -> list[Heading]:
             best_with[number] = index
         if best < 0 or score > scores[best]:
             best = index
-    sequence = []
+    sequence: list[Heading] = []
     while best >= 0 and (sequence or scores[best] > 0):
         sequence.append(candidates[best])
         best = parents[best]

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from typing import Annotated
 
 from textcode.plugin import Option, TextcodeError, caution
@@ -45,7 +46,13 @@ def decode(
     chosen = chosen.removesuffix("-sig")
     if not encoding and chosen == "cp1252" and text.isascii():
         chosen = "ascii"
-    return text.removeprefix("\ufeff"), chosen
+    return without_codes(text.removeprefix("\ufeff")), chosen
+
+
+def without_codes(text: str) -> str:
+    """Text without the colours of a terminal or the padding of a fixed-width export."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
+    return text.replace("\0", "") if "\0" in text else text
 
 
 def _detect(data: bytes, name: str, declared: bool) -> str:

@@ -75,7 +75,7 @@ def _after_credits(text: str, start: int, certain: bool) -> int:
 def _ending(text: str, start: int, wrapped: bool) -> tuple[int, list[Span]]:
     """Where the book ends, and the wrapping between volumes that were joined in one file."""
     position = max(start - 1, 0 if wrapped else len(text) - _TAIL, 0)
-    seams = []
+    seams: list[Span] = []
     while ending := _END.search(text, position):
         header = _START.search(text, ending.end())
         if not header:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from textcode.plugin import Document, Reader
+from textcode.plugin import Document, Reader, TextcodeError
 from textcode_plugins.readers.decoding import EncodingOption
 
 
@@ -26,6 +26,8 @@ class Html(Reader):
         from textcode_plugins.readers.prose import Prose
         from textcode_plugins.readers.webpage import page_labels, transcribe_page
 
+        if b'name="generator" content="textcode' in data[:2048]:
+            raise TextcodeError(f"{name} is a report by textcode.", "Keep it in another folder.")
         root, encoding = parse_html(data, name, self.encoding)
         prose = Prose()
         transcribe_page(root, prose, standalone=True)

@@ -15,6 +15,8 @@ from textcode_plugins.readers.prose import Prose
 _HYPHEN = "\ufffe"  # PDFium's sign for a hyphen that ended a line.
 _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _PAGE_NUMBER = re.compile(rf"\W*(?:(?i:page) )?(?:\d+(?: ?(?:of|/) ?\d+)?|{ROMAN.lower()})\W*")
+_NOTE_SIGN = re.compile(r"\d{1,3}|[*†‡¹²³]+|\[\d+\]")
+_HEADING = 1.15  # Type this much larger than the usual is a heading.
 _SENTENCE_END = tuple(".!?:\"”’'»。！？」")
 
 
@@ -48,7 +50,7 @@ def reflow(pages: Sequence[list[Line]]) -> Prose:
     height = median(line.height for page in pages for line in page)
     steps = [a.bottom - b.bottom for page in pages for a, b in pairwise(page)]
     steps = sorted(step for step in steps if step > 0.5 * height) or [height]
-    leading = min(steps[len(steps) // 4], 2.5 * height)
+    leading = min(steps[len(steps) // 10], 2.5 * height)
     bodies = [_without_footnotes(page, height) for page in _without_margins(pages, leading, height)]
     mend = _Hyphens("\n".join(line.text for page in bodies for line in page))
 
@@ -57,7 +59,7 @@ def reflow(pages: Sequence[list[Line]]) -> Prose:
     def end_paragraph() -> None:
         text = mend("\n".join(line.text for line in paragraph))
         size = paragraph[0].height / height if paragraph and height else 0
-        prose.paragraph(text, max(1, round(50 - 10 * size)) if size > 1.15 else None)
+        prose.paragraph(text, max(1, round(50 - 10 * size)) if size > _HEADING else None)
         paragraph.clear()
 
     for page in filter(None, bodies):
@@ -68,9 +70,10 @@ def reflow(pages: Sequence[list[Line]]) -> Prose:
                 spaced = index > 0 and before.bottom - line.bottom > 1.3 * leading
                 indented = line.left > left + 0.6 * height
                 stops_short = index == 0 and before.right < right - 8 * height
-                resized = abs(line.height - before.height) > 0.15 * height
+                resized = (line.height > _HEADING * height) != (before.height > _HEADING * height)
                 ended = before.text.endswith(_SENTENCE_END)
-                if spaced or (ended and (indented or stops_short or resized)):
+                opens = spaced or resized or (ended and (indented or stops_short))
+                if opens and not (before.text.endswith((_HYPHEN, "-")) and line.text[0].islower()):
                     end_paragraph()
             paragraph.append(line)
     end_paragraph()
@@ -88,7 +91,7 @@ def _without_margins(
             line
             for line in page
             if min(line.bottom - rows[0].bottom, rows[-1].bottom - line.bottom) < leading / 2
-            and line.height < 1.15 * height
+            and line.height < _HEADING * height
         ]
 
     def stands_apart(line: Line, page: list[Line]) -> bool:
@@ -121,23 +124,31 @@ def _is_heading(text: str) -> bool:
 
 
 def _without_footnotes(page: list[Line], height: float) -> list[Line]:
-    """Drops the small type at the foot of a page, from its first note sign on."""
-    start = len(page)
-    for index in range(len(page) - 1, 0, -1):
-        if page[index].height > 0.9 * height:
-            break
-        if re.match(r"[\d*†‡¹²³\[]", page[index].text):
-            start = index
-    return page[:start]
+    """Drops the small type at the foot of each column from its first note on, and the notes' signs."""
+    kept: list[Line] = []
+    cuts = [i for i in range(1, len(page)) if page[i].bottom > page[i - 1].bottom + 3 * height]
+    for column in (page[a:b] for a, b in pairwise([0, *cuts, len(page)])):
+        end, signs = len(column), []
+        for index in range(len(column) - 1, 0, -1):
+            if column[index].height > 0.9 * height:
+                break
+            if sign := _NOTE_SIGN.match(column[index].text):
+                end = index
+                signs.append(re.escape(sign[0]))
+        if signs:
+            calls = re.compile(rf"(?<=[^\s\d])(?:{'|'.join(signs)})(?!\S)")
+            column = [line._replace(text=calls.sub("", line.text)) for line in column]
+        kept += column[:end]
+    return kept
 
 
 class _Hyphens:
-    """Joins words broken at a line's end, but keeps a hyphen that the book also has in mid-line."""
+    """Joins words broken at a line's end, unless the rest of the book shows a compound."""
 
     _BROKEN = re.compile(rf"\b(\w++)[{_HYPHEN}-]\n(\w+)")
 
     def __init__(self, text: str) -> None:
-        words = re.findall(r"\w+(?:-\w+)*", text.lower())
+        words = re.findall(r"\w+(?:-\w+)*", self._BROKEN.sub(" ", text).lower())
         self._counts = Counter(words)
 
     def __call__(self, text: str) -> str:
@@ -145,5 +156,7 @@ class _Hyphens:
 
     def _join(self, found: re.Match[str]) -> str:
         solid, hyphenated = found[1] + found[2], f"{found[1]}-{found[2]}"
-        compound = self._counts[hyphenated.lower()] > self._counts[solid.lower()]
+        counts = self._counts
+        two_words = all(len(part) > 2 and counts[part.lower()] for part in found.groups())
+        compound = counts[hyphenated.lower()] + two_words / 2 > counts[solid.lower()]
         return hyphenated if compound or found[2].istitle() else solid

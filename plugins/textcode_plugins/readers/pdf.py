@@ -34,6 +34,8 @@ class Pdf(Reader):
                     f"{name} is locked by a password.", "Save a copy without one."
                 ) from None
             raise TextcodeError(f"{name} is a damaged PDF.", "Get a new copy.") from None
+        if fields.get("Creator", "").startswith("textcode"):
+            raise TextcodeError(f"{name} is a figure by textcode.", "Keep it in another folder.")
         scans = pages.count(None)
         if scans > len(pages) / 2 or not any(pages):
             raise TextcodeError(

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from textcode.plugin import Archive, Sheet, TextcodeError, caution
+from textcode_plugins.readers.decoding import without_codes
 
 _EXCEL_CELL = 32_767
 _WIDEST = 1000
@@ -56,24 +57,28 @@ def _regularity(text: str, delimiter: str) -> tuple[bool, int, int]:
     return width > 1 and 2 * count >= len(widths[1:]), count, width
 
 
-def json_lines(text: str, name: str) -> Sheet:
-    records = []
-    for line, source in enumerate(text.split("\n"), 1):
-        if not source.strip():
-            continue
-        try:
-            record = json.loads(source, strict=False)
-        except (ValueError, RecursionError):
-            record = None
+def json_records(text: str, name: str) -> Sheet:
+    """The objects of a JSON array, or of a file with one on each line."""
+    if text.lstrip().startswith("["):
+        records = [(1, record) for record in _parsed(text) or [None]]
+    else:
+        lines = enumerate(text.split("\n"), 1)
+        records = [(line, _parsed(source)) for line, source in lines if source.strip()]
+    for line, record in records:
         if not isinstance(record, dict):
             raise TextcodeError(
-                f"Line {line} of {name} is not a JSON object.", "Put one whole object on each line."
+                f"Line {line} of {name} is not a JSON object, nor a whole array of them.",
+                "Put one object on each line.",
             )
-        records.append((line, record))
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) > _WIDEST:
         raise TextcodeError(f"{name} has over {_WIDEST:,} keys.", "Keep only those that you need.")
     return [(0, keys), *((line, [_shown(each.get(key)) for key in keys]) for line, each in records)]
+
+
+def _parsed(source: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(source, strict=False)
 
 
 def workbook(data: bytes, name: str) -> list[Sheet]:
@@ -108,4 +113,4 @@ def _shown(value: Any) -> str:
     text = "" if value is None else str(value).removesuffix(" 00:00:00")
     # Excel spells a carriage return out, and JSON can hold half of a surrogate pair.
     text = re.sub(r"(?:\r|_x000D_)\n?", "\n", text) if "\r" in text or "_x0" in text else text
-    return text.encode(errors="replace").decode().strip()
+    return without_codes(text).encode(errors="replace").decode().strip()

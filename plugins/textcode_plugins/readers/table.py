@@ -1,5 +1,6 @@
 """Tables with one text per row."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,14 +30,16 @@ _TEXT_COLUMNS = (
 )
 _NAME_COLUMNS = ("id", "name", "text_id", "doc_id", "filename", "file", "title")
 _ROWS_ABOVE_HEADER = 20
+_INLINE_TAGS = "a|b|i|u|em|strong|span|font|img"
+_BLOCK_TAGS = "p|br|div|li|ul|ol|blockquote|h[1-6]"
 
 
 @dataclass(frozen=True)
 class TextTable(Reader):
-    """CSV, TSV, JSON Lines and XLSX files with one text per row. Other columns become labels."""
+    """CSV, TSV, JSON, JSON Lines and XLSX files with one text per row. Other columns become labels."""
 
     name = "table"
-    extensions = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx")
+    extensions = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".json", ".xlsx")
 
     encoding: EncodingOption = None
     text_column: Annotated[str | None, Option("In a table, the column of texts.")] = None
@@ -82,7 +85,7 @@ class TextTable(Reader):
         body = [(line, cells) for line, cells in table[1:] if cells != table[0][1]]
         rows = [dict(zip(header, cells, strict=False)) for _, cells in body]
         texts = [row.pop(text, "") for row in rows]
-        if not self.text_column and texts and all(map(_could_be_name, texts)):
+        if not self.text_column and any(texts) and all(map(_could_be_name, texts)):
             raise TextcodeError(
                 f"The column {text} of {name} holds names, not texts.",
                 "Give the table as --metadata, or name the column with --text-column.",
@@ -99,7 +102,7 @@ class TextTable(Reader):
             labels = {**row, "author": row.get(author, "")}
             yield unwrap(
                 Document(
-                    content,
+                    _without_html(content),
                     own if uses[own] == 1 else f"{own} ({uses[own]})",
                     {
                         key: " ".join(value.split())
@@ -113,13 +116,13 @@ class TextTable(Reader):
 
 
 def _sheets(data: bytes, name: str, encoding: str | None) -> tuple[list[Sheet], str | None]:
-    from textcode_plugins.readers.sheets import delimited, json_lines, workbook
+    from textcode_plugins.readers.sheets import delimited, json_records, workbook
 
     extension = PurePath(name).suffix.lower()
     if extension == ".xlsx":
         return workbook(data, name), None
     text, encoding = decode(data, name, encoding)
-    parse = json_lines if extension in (".jsonl", ".ndjson") else delimited
+    parse = json_records if "json" in extension else delimited
     return [parse(text, name)], encoding
 
 
@@ -138,6 +141,14 @@ def _column(header: Sequence[str], given: str | None, usual: Sequence[str], name
     if given and label_of(given) not in header:
         raise TextcodeError(f"{name} has no column {given}.", f"Choose from {', '.join(header)}.")
     return label_of(given) if given else next((each for each in usual if each in header), "\0")
+
+
+def _without_html(cell: str) -> str:
+    """Posts and reviews are often exported with the tags and entities of their web page."""
+    if "<" in cell:
+        cell = re.sub(rf"(?i)</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>=]*)?>", "", cell)
+        cell = re.sub(rf"(?i)</?(?:{_BLOCK_TAGS})(?: [^<>]*=[^<>=]*| ?/)?>", "\n", cell)
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell)
 
 
 def _could_be_name(cell: str) -> bool:

@@ -26,12 +26,12 @@ def author_findings(corpus: Corpus) -> Iterator[Finding]:
         books[text.author][text.book] = None
         words[text.author] += length
         written = text.labels.get("author", "")
-        same = written.casefold().split() == text.author.casefold().split()
+        same = _parts(written) == _parts(text.author)
         spellings.setdefault(written if same else text.author, text.name)
     for a, b in _similar(spellings):
         yield Finding(spellings[b], "similar author names", f"{b} and {a} may be one author.")
     for author, own in books.items():
-        if len(own) == 1 and sum(map(len, books.values())) > 1:
+        if len(own) == 1 and len(books) > 1:
             yield Finding(next(iter(own)), "single text", f"It is the only text by {author}.")
     (largest, most), (smallest, least) = words.most_common()[0], words.most_common()[-1]
     if most >= _IMBALANCE * least:

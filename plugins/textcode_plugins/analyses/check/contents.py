@@ -12,7 +12,7 @@ from textcode_plugins.analyses.check_overlaps import Shingles, longest_repeat, o
 
 _FEWEST_WORDS = 500
 _FOREIGN_SHARE = 0.1
-_OCR_SHARE = 0.015
+_OCR_SHARE = 0.008
 # With one word in ten changed, six in ten runs of five words survive.
 _SAME_TEXT = 0.5
 

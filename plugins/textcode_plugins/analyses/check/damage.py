@@ -1,8 +1,10 @@
 """Finds the traces of a wrong encoding and of poor OCR."""
 
 import re
+from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textcode.plugin import Corpus, Stream
 from textcode_plugins.analyses.check.languages import COMMON_WORDS
@@ -25,7 +27,8 @@ _GARBLED = {
     "锟": "锟斤拷",
 }
 _LOST_LETTER = re.compile(r"\?(?<=[a-z]\?)[a-z]")
-_MISSHAPEN = re.compile(r"[a-z][015]|[015][a-z]{3}|^[a-z]{1,3}[A-Z]|^[~^|\\¬■•¦{}]$")
+_MISSHAPEN = re.compile(r"^[a-z]{1,3}[A-Z]|^[~^|\\¬■•¦{}]$")
+_DIGIT_FOR_LETTER = re.compile(r"\b(?:[A-Za-z][a-z]*+[015][015a-z]*|[015]+[a-z]{3}\w*)\b")
 _CONFUSIONS = (
     *(("m", "rn"), ("m", "in"), ("h", "li"), ("h", "b"), ("d", "cl"), ("e", "c"), ("n", "u")),
     *(("n", "ii"), ("n", "ri"), ("u", "ii"), ("w", "vv"), ("s", "f"), ("i", "l"), ("l", "i")),
@@ -65,20 +68,25 @@ class OcrNoise:
         self._misread &= ~spread
         shapes = map(_MISSHAPEN.search, corpus.pieces.vocabulary)
         self._misshapen = np.fromiter(map(bool, shapes), bool)
+        self._numbers = np.fromiter(map(str.isdecimal, corpus.pieces.vocabulary), bool)
 
     def measure(self, index: int) -> tuple[float, list[str]]:
         """The share of a text's words that look misread, and the commonest of them."""
-        suspects: dict[str, int] = {}
-        kinds: tuple[tuple[Stream, np.ndarray], ...] = (
-            (self._corpus.words, self._misread),
-            (self._corpus.pieces, self._misshapen),
-        )
-        for stream, marked in kinds:
-            ids, counts = stream.tally(index)
-            distinct, places = np.unique(ids[marked[ids]], return_inverse=True)
-            totals = np.bincount(places, counts[marked[ids]]).astype(int).tolist()
-            suspects.update(zip(map(stream.vocabulary.__getitem__, distinct), totals, strict=True))
+        corpus, length = self._corpus, max(1, int(self._corpus.words.lengths[index]))
+        suspects = _tallied(corpus.words, index, self._misread)
+        suspects += _tallied(corpus.pieces, index, self._misshapen)
+        # The scan cuts digits from letters, so only the text itself shows them side by side.
+        if _tallied(corpus.pieces, index, self._numbers).total() > length / 200:
+            suspects.update(_DIGIT_FOR_LETTER.findall(corpus[index].string()))
         commonest = sorted(suspects, key=lambda word: (-suspects[word], word))
         # OCR errs in many ways. One frequent form is a name, or a sign that the editor uses.
         noise = sum(suspects[word] for word in commonest[2:])
-        return noise / max(1, int(self._corpus.words.lengths[index])), commonest[:3]
+        return noise / length, commonest[:3]
+
+
+def _tallied(stream: Stream, index: int, marked: NDArray[np.bool_]) -> Counter[str]:
+    """How often a text has each of the marked items."""
+    ids, counts = stream.tally(index)
+    distinct, places = np.unique(ids[marked[ids]], return_inverse=True)
+    totals = np.bincount(places, counts[marked[ids]]).astype(int).tolist()
+    return Counter(dict(zip(map(stream.vocabulary.__getitem__, distinct), totals, strict=True)))
