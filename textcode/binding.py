@@ -60,7 +60,7 @@ class Offered:
         for owner, default in (self.defaults or {"": parameter.default}).items():
             unset = default is REQUIRED or default is None or default is False or default == ()
             shown = "" if unset else ", ".join(map(str, parameter.values(default)))
-            by_default.setdefault(shown, []).append(owner)
+            by_default.setdefault("on" if default is True else shown, []).append(owner)
         if self.section.startswith("Options of"):
             each = (f"{', '.join(who)}: {what}".rstrip(": ") for what, who in by_default.items())
             notes.append(f"[{'; '.join(each)}]")

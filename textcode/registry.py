@@ -120,7 +120,7 @@ def registry() -> Registry:
     """The plugins of this process: those installed, and any files loaded since."""
     found = Registry()
     # Reading a package's metadata is slow, and one package may have several entry points.
-    metadata = cache(lambda package: package.metadata if package else {})
+    metadata: Callable[[Any], Any] = cache(lambda package: package.metadata if package else {})
     points: list[tuple[Plugin, EntryPoint]] = []
     for point in entry_points(group="textcode"):
         about = metadata(point.dist)

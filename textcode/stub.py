@@ -14,7 +14,7 @@ from pathlib import Path
 import textcode
 from textcode.corpus.loading import Reading
 from textcode.plugin.analysis import Analysis
-from textcode.registry import components, registry
+from textcode.registry import BUILT_IN, components, registry
 from textcode.signatures import docstring, signature
 
 STUB = Path(textcode.__file__).with_suffix(".pyi")
@@ -35,6 +35,12 @@ from textcode.signatures import Texts
 
 __version__: str
 '''
+
+
+def forget_other_plugins() -> None:
+    """The stub ships with textcode, so it must not describe what else is installed here."""
+    for plugin in [each for each in registry().faults if each.name != BUILT_IN]:
+        registry().remove(plugin)
 
 
 def stub() -> str:
@@ -79,6 +85,7 @@ def _default(value: object) -> str:
 
 
 if __name__ == "__main__":
+    forget_other_plugins()
     if registry().problems:
         raise SystemExit("\n".join(registry().problems))
     STUB.write_text(stub(), encoding="utf-8", newline="\n")

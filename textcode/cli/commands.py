@@ -101,8 +101,8 @@ def _typer_parameter(offered: Offered) -> inspect.Parameter:
         flag = parameter.flag
         if one is bool and (parameter.default or any(offered.defaults.values())):
             flag += f"/--no-{flag[2:]}"
-        metavar = None if one is bool else _metavar(parameter)
-        info = typer.Option(flag, metavar=metavar, rich_help_panel=offered.section, **settings)
+        value = None if one is bool else _metavar(parameter)
+        info = typer.Option(flag, metavar=value, rich_help_panel=offered.section, **settings)
     annotation: Any = list[one] if many else one
     required = parameter.default is REQUIRED
     return inspect.Parameter(
@@ -116,10 +116,10 @@ def _typer_parameter(offered: Offered) -> inspect.Parameter:
 def _metavar(parameter: Parameter) -> str:
     if parameter.option.metavar:
         return parameter.option.metavar
+    if parameter.positional:
+        return parameter.flag
     if takes_texts(parameter):
         return "SOURCE" if Source in parameter.types else "PATH"
-    if parameter.positional:
-        return parameter.name.upper()
     if parameter.choices:
         return "|".join(map(str, parameter.choices))
     names = {"int": "N", "float": "X", "Path": "FILE", "str": "TEXT"}

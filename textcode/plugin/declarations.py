@@ -39,7 +39,7 @@ def declaration_fault(declared: Any) -> str | None:
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]*", name):
         return 'it needs a name without spaces, such as name = "my-method"'
     if inspect.isabstract(declared):
-        return f"it does not define {', '.join(sorted(declared.__abstractmethods__))}"
+        return f"it does not define {', '.join(sorted(vars(declared)['__abstractmethods__']))}"
     fields = getattr(declared, "__dataclass_fields__", {})
     annotated = inspect.get_annotations(declared).items()
     lost = any("Annotated[" in str(hint) and field not in fields for field, hint in annotated)

@@ -6,7 +6,7 @@ import dataclasses
 import math
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -61,7 +61,7 @@ class Parameter:
     def flag(self) -> str:
         """The parameter as a user of the command line knows it."""
         if self.positional:
-            return self.option.metavar or self.name.upper()
+            return self.option.metavar or ("PATH" if self.name == "paths" else self.name.upper())
         return "--" + self.name.replace("_", "-")
 
     @property
@@ -137,12 +137,14 @@ def _alternatives(annotation: Any) -> tuple[Any, ...]:
     return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
 
 
-@cache
-def parameters(declaration: type) -> tuple[Parameter, ...]:
+def _parameters(declaration: type) -> tuple[Parameter, ...]:
     """The options of a dataclass, in the order declared."""
     fields = dataclasses.fields(declaration) if dataclasses.is_dataclass(declaration) else ()
     hints = get_type_hints(declaration, include_extras=True) if fields else {}
     return tuple(_parameter(declaration, field, hints[field.name]) for field in fields)
+
+
+parameters: Callable[[type], tuple[Parameter, ...]] = cache(_parameters)
 
 
 def _parameter(declaration: type, field: dataclasses.Field[Any], hint: Any) -> Parameter:
@@ -158,7 +160,7 @@ def _parameter(declaration: type, field: dataclasses.Field[Any], hint: Any) -> P
         field.name,
         option,
         _alternatives(get_args(types[0])[0]) if repeated else types,
-        field.default if field.default_factory is REQUIRED else field.default_factory(),  # type: ignore[misc]
+        field.default_factory() if callable(field.default_factory) else field.default,
         optional=NoneType in _alternatives(annotation),
         repeated=repeated,
     )

@@ -26,7 +26,7 @@ from textcode.plugin.conformance.promises import (
     state_key,
     stored,
 )
-from textcode.plugin.declarations import declaration_fault
+from textcode.plugin.declarations import declaration_fault, kind_of
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import HasVectors, Model, Predicts, Trained
 from textcode.plugin.options import REQUIRED, parameters
@@ -46,7 +46,7 @@ _close = partial(np.allclose, rtol=1e-4, atol=1e-5)
 
 
 def check(component: Any, sample: bytes | None, options: Mapping[str, Any]) -> None:
-    declared = component if isinstance(component, type) else type(component)
+    declared: Any = component if isinstance(component, type) else type(component)
     try:
         fault = declaration_fault(declared)
         require(not fault, str(fault))
@@ -64,7 +64,7 @@ def check(component: Any, sample: bytes | None, options: Mapping[str, Any]) -> N
             elif issubclass(declared, Reader):
                 _reader(declared(**options), sample)
             else:
-                _ON_CORPUS[declared.kind](declared(**options), _sample())
+                _ON_CORPUS[kind_of(declared)](declared(**options), _sample())
         require(not printed.getvalue(), "it must not print; use caution() or progress()")
     except AssertionError as error:
         raise AssertionError(f"{declared.__name__} does not conform: {error}") from error

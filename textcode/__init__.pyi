@@ -1,0 +1,1200 @@
+# Written by `python -m textcode.stub` from the components' declarations; do not edit.
+# ruff: noqa
+# fmt: off
+"""Stylometry and text analysis. Every command is a function here: `textcode.compare("novels/")`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal
+
+from textcode.errors import TextcodeError as TextcodeError, UsageError as UsageError
+from textcode.plugin import Classifier, Measure, Model, Reader, Tokenizer, Trained
+from textcode.signatures import Texts
+from textcode.estimators import AuthorClassifier as AuthorClassifier
+from textcode.corpus.corpus import Corpus as Corpus
+from textcode.results.result import Result as Result
+from textcode.estimators import StyleFeatures as StyleFeatures
+from textcode.results.table import Table as Table
+from textcode.api import load_model as load_model
+from textcode.api import load_plugin as load_plugin
+from textcode.api import run as run
+
+__version__: str
+
+def load_corpus(
+    texts: Texts,
+    *,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Corpus:
+    """Read texts once, to give to several analyses. It takes the commands' reading options.
+
+    Args:
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def attribute(
+    known: Texts | Trained,
+    questioned: Texts,
+    *,
+    method: str | Classifier | Measure = "ridge",
+    absent: float = 0.33,
+    split: Literal["chapters"] | int | None = None,
+    save: str | PathLike[str] | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    model: str | PathLike[str] | None = None,
+    classes: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Who wrote this?
+
+    Names the likeliest known author of each questioned text, with a probability that is
+    calibrated on held-out known books, and a verdict: attributed, uncertain, or none of these.
+    With --split it goes through a long text passage by passage.
+
+    Args:
+        known: Texts of known authors, or a saved attributor.
+        questioned: The texts in question.
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge]
+        absent: The chance, before reading a text, that its author is none of the known.
+            Give 0 if it must be one of them. [default: 0.33]
+        split: Judge each chapter of the questioned texts, or each passage of N words.
+        save: Save the attributor, to give as KNOWN later.
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        model: Take the codes from this saved model instead of training them. [codes]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def breaks(
+    paths: Texts,
+    *,
+    alpha: float = 0.05,
+    join: bool = False,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Where does the style change?
+
+    Looks inside each text, by chapters where there are enough and by passages otherwise, and
+    lists the changes that novels by one author seldom reach. It needs no candidate authors. A
+    break may be a second hand, or only a new narrator or subject.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        alpha: List breaks with a p-value up to this. [default: 0.05]
+        join: Read the texts, in name order, as parts of one work.
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def cache(
+    *,
+    clear: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """What is stored to make the next run quicker?
+
+    TEXTCODE_CACHE moves the folder, and TEXTCODE_CACHE_MIB sets its limit.
+
+    Args:
+        clear: Delete every entry.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def check(
+    corpus: Texts,
+    *,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Is my corpus sound?
+
+    Lists each text with its author, length, language, encoding and chapters, and looks for empty
+    and short texts, duplicates, mixed languages, garbled characters, OCR noise and faults in the
+    authors' names and shares.
+
+    Args:
+        corpus: The texts to check.
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def cluster(
+    source: Texts | Trained,
+    *,
+    threshold: float | None = None,
+    clusters: int | None = None,
+    layer: str | None = None,
+    items: int = 2000,
+    model: str | Model = "netgram",
+    method: str | Classifier | Measure | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    classes: int | None = None,
+    preset: Literal["default", "paper"] | None = None,
+    dimensions: int | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    renew_every: int | None = None,
+    learning_rate: float | None = None,
+    order: int | None = None,
+    architecture: Literal["model1", "model2"] | None = None,
+    optimizer: Literal["adam", "dcp", "backprop"] | None = None,
+    step: float | None = None,
+    momentum: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which categories, or words, behave alike?
+
+    Draws the tree of a model's categories or words, by the cosine of their vectors, and cuts it
+    at a threshold. With --clusters, the words of the texts are sorted into that many classes;
+    for a saved model or an Elman model, it is the model's vectors that are sorted.
+
+    Args:
+        source: A saved model, or texts to train on.
+        threshold: The least mean cosine at which groups join; by default, to suit the tree.
+        clusters: Make this many classes.
+        layer: NETgram's mf1 (alike in what follows them) or mf2 (in what precedes them).
+        items: Build a tree from this many of the commonest. [default: 2000]
+        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+            [default: netgram]
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+            default]
+        dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
+        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        epochs: Readings of the texts in all: by default, to suit their size. [elman,
+            netgram, senses]
+        renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
+            senses]
+        learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        order: Length of an n-gram: 3 reads two words back. [netgram: 3]
+        architecture: model1 chains bigram networks; model2 widens the input of one.
+            [netgram: model2]
+        optimizer: adam with softmax outputs; or, with sigmoids, the paper's dcp or fixed
+            backprop. [netgram]
+        step: Step size of backprop, or dcp's first: 0.1. [netgram]
+        momentum: Momentum of backprop: 0.9. [netgram]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def compare(
+    paths: Texts,
+    *,
+    against: Texts | None = None,
+    measure: str | Measure = "codes",
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    model: str | PathLike[str] | None = None,
+    classes: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which texts are alike in style?
+
+    Finds each text's nearest neighbour, and a tree of groups with the share of resamplings that
+    supports each. With --against, each text is ranked against those, which alone supply the
+    statistics.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        against: Rank each text against these instead.
+        measure: How to measure style. One of: burrows, cosine-delta, eder, argamon, minmax,
+            simple, codes, netgram. [default: codes]
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        model: Take the codes from this saved model instead of training them. [codes]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def contrast(
+    first: Texts,
+    second: Texts,
+    *,
+    length: int | None = None,
+    threshold: float = 0.1,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which words set these apart?
+
+    Craig's Zeta finds words that one set of texts uses steadily and the other avoids.
+    Log-likelihood keyness finds words whose overall rates differ.
+
+    Args:
+        first: One set of texts.
+        second: The set to contrast it with.
+        length: Words in each of Zeta's slices: 1,000, or fewer if the texts are short.
+        threshold: List words whose Zeta is further from 0. [default: 0.1]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def corpora(
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which corpora can I name with @?
+
+    Each is downloaded when it is first used. TEXTCODE_CORPORA moves the folder that keeps them,
+    and TEXTCODE_MIRROR gives another address to download them from.
+
+    Args:
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def evaluate(
+    paths: Texts,
+    *,
+    method: str | Classifier | Measure | Sequence[str | Classifier | Measure] = ...,
+    length: int | Sequence[int] = (),
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    model: str | PathLike[str] | None = None,
+    classes: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """How far can I trust a method on this corpus?
+
+    Holds out whole books in turn, attributes passages of them from the other books, and counts
+    how often each method is right, whom it confuses, and whether its confidence is earned.
+
+    Args:
+        paths: Texts of known authors.
+        method: A classifier or measure to test; repeatable. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge, cosine-
+            delta]
+        length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
+            5,000, as far as the texts allow.
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        model: Take the codes from this saved model instead of training them. [codes]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def export(
+    source: Texts | Trained,
+    file: str | PathLike[str],
+    *,
+    model: str | Model = "elman",
+    method: str | Classifier | Measure | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    classes: int | None = None,
+    preset: Literal["default", "paper"] | None = None,
+    dimensions: int | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    renew_every: int | None = None,
+    learning_rate: float | None = None,
+    order: int | None = None,
+    architecture: Literal["model1", "model2"] | None = None,
+    optimizer: Literal["adam", "dcp", "backprop"] | None = None,
+    step: float | None = None,
+    momentum: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Write a model's codes in word2vec's text format.
+
+    The first line gives the number of items and of dimensions. Each other line is an item and its
+    code, commonest first, in UTF-8. gensim reads it with KeyedVectors.load_word2vec_format.
+
+    Args:
+        source: A saved model, or texts to train on.
+        file: The file to write.
+        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+            [default: elman]
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+            default]
+        dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
+        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        epochs: Readings of the texts in all: by default, to suit their size. [elman,
+            netgram, senses]
+        renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
+            senses]
+        learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        order: Length of an n-gram: 3 reads two words back. [netgram: 3]
+        architecture: model1 chains bigram networks; model2 widens the input of one.
+            [netgram: model2]
+        optimizer: adam with softmax outputs; or, with sigmoids, the paper's dcp or fixed
+            backprop. [netgram]
+        step: Step size of backprop, or dcp's first: 0.1. [netgram]
+        momentum: Momentum of backprop: 0.9. [netgram]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def info(
+    model: Texts | Trained,
+    *,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """What is in this model?
+
+    Args:
+        model: A saved model.
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def neighbors(
+    source: Texts | Trained,
+    words: str | Sequence[str],
+    *,
+    model: str | Model = "elman",
+    top: int = 10,
+    min_count: int | None = None,
+    method: str | Classifier | Measure | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    classes: int | None = None,
+    preset: Literal["default", "paper"] | None = None,
+    dimensions: int | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    renew_every: int | None = None,
+    learning_rate: float | None = None,
+    order: int | None = None,
+    architecture: Literal["model1", "model2"] | None = None,
+    optimizer: Literal["adam", "dcp", "backprop"] | None = None,
+    step: float | None = None,
+    momentum: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which words are used alike?
+
+    Lists the words whose codes have the highest cosine with each word given. A word stands for
+    its root, and for each of its senses in a model that has several.
+
+    Args:
+        source: A saved model, or texts to train on.
+        words: The words to look up.
+        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+            [default: elman]
+        top: How many neighbours to give for each word. [default: 10]
+        min_count: Leave out neighbours rarer than this: by default, to suit the corpus.
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+            default]
+        dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
+        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        epochs: Readings of the texts in all: by default, to suit their size. [elman,
+            netgram, senses]
+        renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
+            senses]
+        learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        order: Length of an n-gram: 3 reads two words back. [netgram: 3]
+        architecture: model1 chains bigram networks; model2 widens the input of one.
+            [netgram: model2]
+        optimizer: adam with softmax outputs; or, with sigmoids, the paper's dcp or fixed
+            backprop. [netgram]
+        step: Step size of backprop, or dcp's first: 0.1. [netgram]
+        momentum: Momentum of backprop: 0.9. [netgram]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def plugins(
+    action: Literal["new"] | None = None,
+    folder: str | PathLike[str] | None = None,
+    *,
+    kind: Literal["reader", "tokenizer", "model", "measure", "classifier", "analysis"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which readers, measures and other components are installed?
+
+    `plugins new NAME --kind KIND` writes a plugin of your own in the folder NAME: a package with
+    one working component and its test.
+
+    Args:
+        action: Write a new plugin.
+        folder: The new plugin's name.
+        kind: The kind to list or write: reader, tokenizer, model, measure, classifier,
+            analysis.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def predict(
+    source: Texts | Trained,
+    text: str,
+    *,
+    model: str | Model = "netgram",
+    top: int = 10,
+    method: str | Classifier | Measure | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    classes: int | None = None,
+    preset: Literal["default", "paper"] | None = None,
+    dimensions: int | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    renew_every: int | None = None,
+    learning_rate: float | None = None,
+    order: int | None = None,
+    architecture: Literal["model1", "model2"] | None = None,
+    optimizer: Literal["adam", "dcp", "backprop"] | None = None,
+    step: float | None = None,
+    momentum: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """What comes next?
+
+    A NETgram gives the likely next categories, and an Elman model the likely next words. The
+    text is read as the start of a sentence. For a model of tags it may be words, tags or word/tag.
+
+    Args:
+        source: A saved model, or texts to train on.
+        text: The words so far, in quotes.
+        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+            [default: netgram]
+        top: How many predictions to give. [default: 10]
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+            default]
+        dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
+        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        epochs: Readings of the texts in all: by default, to suit their size. [elman,
+            netgram, senses]
+        renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
+            senses]
+        learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        order: Length of an n-gram: 3 reads two words back. [netgram: 3]
+        architecture: model1 chains bigram networks; model2 widens the input of one.
+            [netgram: model2]
+        optimizer: adam with softmax outputs; or, with sigmoids, the paper's dcp or fixed
+            backprop. [netgram]
+        step: Step size of backprop, or dcp's first: 0.1. [netgram]
+        momentum: Momentum of backprop: 0.9. [netgram]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def senses(
+    paths: Texts,
+    *,
+    word: str | Sequence[str] = (),
+    senses: int | None = None,
+    model: str | PathLike[str] | None = None,
+    candidates: int = 300,
+    top: int = 20,
+    examples: int = 3,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which meanings does a word have here?
+
+    Divides a word's occurrences into senses by their contexts, and shows each sense's share,
+    neighbours and most typical lines. With no --word, finds the most polysemous words. With
+    several authors or texts, shows how they differ in the senses that they use.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        word: A word to divide into senses, in place of the commonest.
+        senses: How many senses a word has: by default, chosen from the data.
+        model: Use the senses of a model saved by `train senses`.
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [default: 300]
+        top: How many of the most polysemous words to show. [default: 20]
+        examples: Concordance lines for each sense. [default: 3]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def tokenize(
+    paths: Texts,
+    *,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """What do the models see?
+
+    Lists each word with the tokens that it becomes. A mark that ends a sentence becomes </s>.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def train(
+    model: str | Model,
+    paths: Texts,
+    *,
+    test: Texts | None = None,
+    save: str | PathLike[str] | None = None,
+    method: str | Classifier | Measure | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    classes: int | None = None,
+    preset: Literal["default", "paper"] | None = None,
+    dimensions: int | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    renew_every: int | None = None,
+    learning_rate: float | None = None,
+    order: int | None = None,
+    architecture: Literal["model1", "model2"] | None = None,
+    optimizer: Literal["adam", "dcp", "backprop"] | None = None,
+    step: float | None = None,
+    momentum: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Train a model, see how well it learns, and save it.
+
+    Args:
+        model: The model to train. One of: attributor, elman, netgram, senses.
+        paths: Files, folders, globs or @corpora.
+        test: Score the model on these texts.
+        save: Save the model to this file.
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+            default]
+        dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
+        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        epochs: Readings of the texts in all: by default, to suit their size. [elman,
+            netgram, senses]
+        renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
+            senses]
+        learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        order: Length of an n-gram: 3 reads two words back. [netgram: 3]
+        architecture: model1 chains bigram networks; model2 widens the input of one.
+            [netgram: model2]
+        optimizer: adam with softmax outputs; or, with sigmoids, the paper's dcp or fixed
+            backprop. [netgram]
+        step: Step size of backprop, or dcp's first: 0.1. [netgram]
+        momentum: Momentum of backprop: 0.9. [netgram]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def verify(
+    known: Texts | Trained,
+    questioned: Texts,
+    *,
+    author: str | None = None,
+    method: str | Classifier | Measure = "ridge",
+    absent: float = 0.33,
+    split: Literal["chapters"] | int | None = None,
+    words: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    model: str | PathLike[str] | None = None,
+    classes: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Did this author write this?
+
+    Gives a likelihood ratio: how many times likelier the text's style is if the author wrote it
+    than if someone else did, with the other known authors as the population. With no --author,
+    every known author is tried in turn.
+
+    Args:
+        known: Texts of known authors, or a saved attributor.
+        questioned: The texts in question.
+        author: The author in question.
+        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge]
+        absent: The chance, before reading a text, that its author is none of the known.
+            Give 0 if it must be one of them. [default: 0.33]
+        split: Judge each chapter of the questioned texts, or each passage of N words.
+        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
+            argamon, minmax, simple: 1000; codes: 4000]
+        culling: Use only words found in this percentage of the texts. [burrows, cosine-
+            delta, eder, argamon, minmax, simple, codes: 0]
+        punctuation: Count commas, stops and the like as words. [codes: on]
+        model: Take the codes from this saved model instead of training them. [codes]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
