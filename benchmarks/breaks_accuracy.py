@@ -1,7 +1,7 @@
 """How often `breaks` raises a false alarm, and how often it finds a seam between two novels.
 
 Every trial is a plain file, headings and all, judged with default settings and again in
-passages of 1,000 words. The method was tuned and calibrated on the English novels alone.
+passages of 1,000 words. The null was fitted to the French novels alone.
 """
 
 import random
@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from protocols import MARGIN, data, novels
 
 import textcode
+from protocols import MARGIN, data, novels
 
 TRIALS = int(sys.argv[1]) if sys.argv[1:] else 200
 CORPORA = ("english-novels", "french-novels")

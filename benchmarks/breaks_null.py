@@ -1,5 +1,6 @@
-"""Fits the null of `breaks` to single-author English novels, and writes it into the package.
+"""Fits the null of `breaks` to single-author novels, and writes it into the package.
 
+The French novels are used because they change scene more sharply than the English ones.
 The sample is each novel whole, by passages and by chapters, and random excerpts of many sizes.
 """
 
@@ -7,16 +8,17 @@ import json
 from importlib.resources import files
 
 import numpy as np
-from protocols import MARGIN, data
 from sklearn.linear_model import QuantileRegressor
 
 import textcode
+from protocols import MARGIN, data
 from textcode_plugins.analyses.breaks.findings import LEAST_UNITS, LEAST_WORDS
-from textcode_plugins.analyses.breaks.null import LEAST_P, shape
-from textcode_plugins.analyses.breaks.strength import Similarities, styles, z_scores
+from textcode_plugins.analyses.breaks.null import LEAST_P
+from textcode_plugins.analyses.breaks.strength import Profile
+from textcode_plugins.analyses.breaks.styles import styles
 from textcode_plugins.analyses.breaks.units import count_common_words
 
-EXCERPTS = 30
+EXCERPTS = 80
 P_VALUES = (0.9, 0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01)
 
 
@@ -38,24 +40,24 @@ def samples(corpus):
 
 
 def main():
-    kinds, shapes, peaks = [], [], []
-    for kind, ids, lengths in samples(textcode.load_corpus(data("english-novels"))):
+    kinds, units, peaks = [], [], []
+    for kind, ids, lengths in samples(textcode.load_corpus(data("french-novels"))):
         counts = count_common_words(ids, lengths)[1]
         kinds.append(kind)
-        shapes.append(shape(counts, lengths))
-        peaks.append(Similarities(styles(z_scores(counts, lengths))).profile()[1].max())
-    kinds, shapes, peaks = map(np.array, (kinds, shapes, peaks))
+        units.append([len(lengths)])
+        peaks.append(Profile(styles(counts, lengths)).strengths.max())
+    kinds = np.array(kinds)
 
     # The scale is fitted in the tail, where the decisions are made.
-    regression = QuantileRegressor(quantile=0.95, alpha=0, fit_intercept=False)
-    coefficients = regression.fit(shapes, np.log(peaks.clip(1e-3))).coef_
-    ratios = peaks / np.exp(shapes @ coefficients)
+    line = QuantileRegressor(quantile=0.95, alpha=0).fit(np.log(units), peaks)
+    ratios = peaks / line.predict(np.log(units))
     quantiles = np.quantile(ratios, 1 - np.array(P_VALUES))
     # Past the last quantile the tail is taken to be exponential.
     excess = ratios[ratios > 1].mean() - 1
     quantiles = [0, *quantiles, quantiles[-1] + excess * np.log(P_VALUES[-1] / LEAST_P)]
     fit = {
-        "coefficients": coefficients.round(4).tolist(),
+        "base": round(line.intercept_, 4),
+        "growth": round(line.coef_[0], 4),
         "p_values": [1, *P_VALUES, LEAST_P],
         "quantiles": np.round(quantiles, 4).tolist(),
     }

@@ -1,5 +1,8 @@
 """Names and numbers as charts show them."""
 
+import math
+from collections.abc import Iterable
+
 from rich.cells import cell_len, set_cell_size
 
 from textcode.results.printable import printable
@@ -14,6 +17,15 @@ def shorten(label: str, width: int, ellipsis: str = "…") -> str:
     head = set_cell_size(label, room - room // 3).rstrip()
     tail = set_cell_size(label[::-1], room // 3).rstrip()[::-1]
     return head + ellipsis + tail
+
+
+def numbers(values: Iterable[float]) -> list[str]:
+    """Values with the same number of decimals, enough for three figures in the largest."""
+    values = [float(value) for value in values]
+    finite = [abs(value) for value in values if math.isfinite(value)]
+    whole = all(value.is_integer() for value in finite)
+    decimals = 0 if whole else max(0, 2 - math.floor(math.log10(max(finite))))
+    return [f"{value:z,.{decimals}f}" if math.isfinite(value) else "" for value in values]
 
 
 def number(value: float) -> str:

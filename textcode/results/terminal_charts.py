@@ -21,7 +21,7 @@ from textcode.results.charts import (
     Series,
     Tree,
 )
-from textcode.results.labels import number, shorten
+from textcode.results.labels import number, numbers, shorten
 from textcode.results.printable import printable
 
 MOST_ROWS = 130
@@ -78,7 +78,7 @@ def _tree(tree: Tree, width: int, glyphs: Glyphs) -> Iterator[str]:
     if count > MOST_ROWS:
         yield f"{count:,} leaves are too many to draw here; save the tree with --output tree.pdf."
         return
-    labels = _margin(tree.labels, width * 2 // 5, glyphs)
+    labels = _margin(tree.labels, width * 11 // 20, glyphs)
     room = width - cell_len(labels[0])
     notes = [""] * (2 * count - 1)
     if tree.support is not None:
@@ -175,10 +175,12 @@ def _shaded_cells(chart: HeatMap, width: int, glyphs: Glyphs) -> Iterator[str]:
     values = np.asarray(chart.values, float)
     if not np.isfinite(values).any():
         return
-    rows = _starts(len(chart.rows), MOST_ROWS)
-    labels = _margin([chart.rows[row] for row in rows], width // 3, glyphs)
+    labels = _margin(chart.rows, width // 3, glyphs)
     room = width - cell_len(labels[0])
+    # A matrix too large to show cell by cell keeps the darkest of each block.
+    rows = _starts(len(chart.rows), room if len(chart.columns) > room else MOST_ROWS)
     columns = _starts(len(chart.columns), room)
+    labels = [labels[row] for row in rows]
     sign = -1 if chart.dark_low else 1
     darkest = np.fmax.reduceat(np.fmax.reduceat(sign * values, rows), columns, axis=1)
     cell = min(room // len(columns), 3)
@@ -186,6 +188,8 @@ def _shaded_cells(chart: HeatMap, width: int, glyphs: Glyphs) -> Iterator[str]:
         yield label + "".join(shade * cell for shade in _graded(row, sign * values, glyphs.shades))
     light, dark = (number(end) for end in (np.nanmin(values), np.nanmax(values))[::sign])
     yield f"{printable(chart.value_label)} {light} {glyphs.shades} {dark}".lstrip()
+    if darkest.size < values.size:
+        yield "Neighbouring cells are merged to fit; a figure saved with --output has them all."
     if list(chart.rows) == list(chart.columns):
         yield "The columns are in the order of the rows."
     else:
@@ -199,7 +203,7 @@ def _bars(chart: Bars, width: int, glyphs: Glyphs) -> Iterator[str]:
     shown = np.sort(np.argsort(-np.abs(values), kind="stable")[:MOST_BARS])
     shown = shown[np.isfinite(values[shown])]
     labels = _margin([chart.labels[bar] for bar in shown], width // 3, glyphs)
-    figures = [number(value) for value in values[shown]]
+    figures = numbers(values[shown])
     figure_width = max(map(len, figures))
     room = width - cell_len(labels[0]) - figure_width - 2
     low, high = min(values[shown].min(), 0), max(values[shown].max(), 0)

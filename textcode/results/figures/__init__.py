@@ -31,10 +31,10 @@ PAINTERS: dict[type[Chart], Callable[[Figure, Any], None]] = {
     Bars: draw_bars,
 }
 
-# Without dates, the same result gives the same bytes.
-METADATA: dict[str, dict[str, None]] = {
+# Without dates, a result always gives the same bytes. The creator keeps a PDF out of a corpus.
+METADATA: dict[str, dict[str, str | None]] = {
     "png": {},
-    "pdf": {"CreationDate": None},
+    "pdf": {"CreationDate": None, "Creator": "textcode"},
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
 }
 

@@ -6,7 +6,7 @@ from matplotlib.patches import Patch
 
 from textcode.results.charts import Bars
 from textcode.results.figures.style import GREY, WIDTH, add_legend, group_looks, row_layout
-from textcode.results.labels import number, shorten
+from textcode.results.labels import numbers, shorten
 
 
 def draw_bars(figure: Figure, chart: Bars) -> None:
@@ -19,7 +19,7 @@ def draw_bars(figure: Figure, chart: Bars) -> None:
     values = np.asarray(chart.values, float)
     bars = axes.barh(range(count), values, 0.72, color=[looks[group].colour for group in groups])
     if step == 1:
-        axes.bar_label(bars, [number(value) for value in values], padding=2, size=type_size - 0.5)
+        axes.bar_label(bars, numbers(values), padding=2, size=type_size - 0.5)
     labels = [shorten(label, 44) for label in chart.labels[::step]]
     axes.set_yticks(range(0, count, step), labels, size=type_size)
     axes.set(xlabel=shorten(chart.value_label, 90), ylim=(count - 0.4, -0.6))

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from rich.cells import cell_len
 
 from textcode.results.charts import HeatMap
-from textcode.results.figures.style import INK, SMALL_TYPE, WIDTH
-from textcode.results.labels import number, shorten
+from textcode.results.figures.style import FAINT, INK, SMALL_TYPE, WIDTH
+from textcode.results.labels import numbers, shorten
 
 MOST_LABELS = 120
 MOST_VECTOR_CELLS = 1600
@@ -42,18 +42,19 @@ def draw_heat_map(figure: Figure, chart: HeatMap) -> None:
     figure.set_size_inches(width, max(height, 1.2) + below + 0.6)
     axes.set(xlabel=shorten(chart.column_label, 80), ylabel=shorten(chart.row_label, 50))
     axes.invert_yaxis()
+    axes.set_facecolor(FAINT)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     bar = figure.colorbar(mesh, shrink=min(1, 3 / height), aspect=25, pad=0.02)
     bar.set_label(shorten(chart.value_label, 40))
     if columns <= MOST_FIGURES_ACROSS and rows <= 3 * MOST_FIGURES_ACROSS:
-        for row, column in np.argwhere(~np.ma.getmaskarray(values)):
-            value = values[row, column]
-            dark = (mesh.norm(value) > 0.5) != chart.dark_low
+        cells = np.argwhere(~np.ma.getmaskarray(values))
+        for (row, column), written in zip(cells, numbers(values.compressed()), strict=True):
+            dark = (mesh.norm(values[row, column]) > 0.5) != chart.dark_low
             axes.text(
                 column + 0.5,
                 row + 0.5,
-                number(round(value, 3)),
+                written,
                 color="white" if dark else INK,
                 size=7,
                 ha="center",

@@ -59,12 +59,12 @@ def _draw_curve(axes: Axes, series: Series, place: int) -> Line2D:
     )
     if series.threshold is not None:
         axes.axhline(series.threshold, color=GREY, linewidth=0.7, linestyle="--")
-    for mark in series.marks:
+    for order, mark in enumerate(sorted(series.marks)):
         axes.axvline(mark, color=COLOURS[1], linewidth=0.8, zorder=1)
         axes.annotate(
             number(mark),
             (mark, 1),
-            (2.5, 0),
+            (2.5, -8 * (order % 2)),  # staggered, in case two are close
             xycoords=("data", "axes fraction"),
             textcoords="offset points",
             va="top",

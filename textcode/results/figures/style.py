@@ -23,6 +23,7 @@ SHAPES = ("o", "s", "^", "D", "v", "P", "X", "*")
 STYLE: dict[str, Any] = {
     "text.parse_math": False,  # a dollar sign in a name is a dollar sign
     "svg.fonttype": "none",
+    "text.hinting": "none",  # so that a label is as wide when drawn as when it was placed
     "font.size": 8,
     "figure.titlesize": 10,
     "figure.labelsize": 8,

@@ -8,13 +8,8 @@ import numpy as np
 
 from textcode.plugin import Corpus, Matrix, TextcodeError, caution, listed, parallel_map
 from textcode_plugins.analyses.breaks.null import Null
-from textcode_plugins.analyses.breaks.strength import (
-    WINDOWS,
-    Similarities,
-    between,
-    styles,
-    z_scores,
-)
+from textcode_plugins.analyses.breaks.strength import WIDE, Profile, between
+from textcode_plugins.analyses.breaks.styles import styles, z_scores
 from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, works
 
 LEAST_WORDS = 3000
@@ -90,19 +85,15 @@ def _examine_work(work: Corpus, alpha: float) -> Finding | Unjudged:
 def examine(name: str, units: Units, alpha: float) -> Finding | Unjudged:
     if objection := _objection(units):
         return Unjudged(name, int(units.lengths.sum()), *objection)
-    scores = z_scores(units.counts, units.lengths)
-    similarities, null = Similarities(styles(scores)), Null(units.counts, units.lengths)
-    cuts, strengths = similarities.profile()
-    p_values, threshold = null.p_values(strengths), null.threshold(alpha)
-    found, breaks = similarities.breaks(threshold), []
+    profile, null = Profile(styles(units.counts, units.lengths)), Null(len(units.lengths))
+    p_values, threshold = null.p_values(profile.strengths), null.threshold(alpha)
+    found, breaks = profile.breaks(threshold), []
     for at in found:
-        first, end = between(at, found, len(scores))
-        sides = slice(max(first, at - max(WINDOWS)), at), slice(at, min(end, at + max(WINDOWS)))
-        place = at - cuts[0]
-        breaks.append(
-            Break(at, strengths[place], p_values[place], *_markers(units, scores, *sides))
-        )
-    return Finding(name, units, cuts, strengths, p_values, threshold, breaks)
+        first, end = between(at, found, profile.units)
+        markers = _markers(units, max(first, at - WIDE), at, min(end, at + WIDE))
+        place = at - profile.cuts[0]
+        breaks.append(Break(at, profile.strengths[place], p_values[place], *markers))
+    return Finding(name, units, profile.cuts, profile.strengths, p_values, threshold, breaks)
 
 
 def _objection(units: Units) -> tuple[str, str] | None:
@@ -127,14 +118,15 @@ def _objection(units: Units) -> tuple[str, str] | None:
     return None
 
 
-def _markers(
-    units: Units, scores: Matrix, before: slice, after: slice
-) -> tuple[list[Marker], list[Marker]]:
+def _markers(units: Units, first: int, at: int, end: int) -> tuple[list[Marker], list[Marker]]:
     """The words that rise and that fall most steadily, by Welch's t between the two sides."""
+    counts, lengths = units.counts[first:end], units.lengths[first:end]
+    before, after = slice(at - first), slice(at - first, None)
+    scores = z_scores(counts, lengths)
     sides = scores[before], scores[after]
     error = np.sqrt(sum(side.var(axis=0, ddof=1) / len(side) for side in sides))
     t = ((sides[1].mean(axis=0) - sides[0].mean(axis=0)) / error.clip(0.01)).round(6)
-    rates = [1000 * units.counts[s].sum(axis=0) / units.lengths[s].sum() for s in (before, after)]
+    rates = [1000 * counts[s].sum(axis=0) / lengths[s].sum() for s in (before, after)]
     stream = units.parts.words
     words = stream.spellings(stream.vocabulary[word] for word in units.words)
     markers = sorted(map(Marker, words, *rates, t), key=lambda each: (-abs(each.t), each.word))

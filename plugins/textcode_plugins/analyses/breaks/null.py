@@ -8,26 +8,20 @@ from typing import Any
 import numpy as np
 
 from textcode.plugin import Matrix
-from textcode_plugins.analyses.breaks.strength import LEAST_SIDE
 
-# A hundred novels say nothing about events rarer than this.
+# Seventy-five novels say nothing about events rarer than this.
 LEAST_P = 0.001
 
 
-def shape(counts: Matrix, lengths: Matrix) -> Matrix:
-    """What the null depends on: a constant, and the logs of cuts, words counted and unit size."""
-    units, words = counts.shape
-    cuts = units - 2 * LEAST_SIDE + 1
-    return np.log([np.e, cuts, words, np.clip(np.median(lengths), 100, 8000)])
-
-
 class Null:
-    """The chance that a text of this shape, by one author, reaches a strength at any cut."""
+    """The chance that a text of so many units, by one author, reaches a strength at any cut.
 
-    def __init__(self, counts: Matrix, lengths: Matrix) -> None:
+    Strength is measured against the text's own scatter, so the size of a unit does not matter.
+    """
+
+    def __init__(self, units: int) -> None:
         fit = _fit()
-        scale = np.exp(shape(counts, lengths) @ fit["coefficients"])
-        self._strengths = scale * np.array(fit["quantiles"])
+        self._strengths = (fit["base"] + fit["growth"] * np.log(units)) * np.array(fit["quantiles"])
         self._surprise = -np.log(fit["p_values"])
 
     def p_values(self, strengths: Matrix) -> Matrix:

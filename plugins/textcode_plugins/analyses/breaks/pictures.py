@@ -8,7 +8,7 @@ import numpy as np
 
 from textcode.plugin import Bars, Chart, Lines, Scatter, Series
 from textcode_plugins.analyses.breaks.findings import Finding
-from textcode_plugins.analyses.breaks.strength import styles, z_scores
+from textcode_plugins.analyses.breaks.styles import styles
 
 MOST_PANELS = 12
 
@@ -53,7 +53,7 @@ def _profile(ranked: list[Finding], alpha: float) -> Lines:
 
 def _map(finding: Finding) -> Scatter:
     units, numbers = finding.units, finding.numbers
-    points = styles(z_scores(units.counts, units.lengths))
+    points = styles(units.counts, units.lengths)
     left, spread, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     # The sign of an axis is arbitrary; here the text runs to the right, and up.
     axes = left[:, :2] * spread[:2] * np.where(numbers @ left[:, :2] < 0, -1, 1)

@@ -8,7 +8,7 @@ from textcode.plugin import Result, Table, listed
 from textcode_plugins.analyses.breaks.findings import Break, Finding, Unjudged
 from textcode_plugins.analyses.breaks.null import LEAST_P
 from textcode_plugins.analyses.breaks.pictures import charts
-from textcode_plugins.analyses.breaks.strength import LEAST_SIDE, WINDOWS
+from textcode_plugins.analyses.breaks.strength import LEAST_SIDE, NARROW, WIDE
 from textcode_plugins.analyses.breaks.units import WORDS
 
 # Under this, a second author is missed more often than one time in five.
@@ -16,14 +16,15 @@ RELIABLE_WORDS = 20_000
 SHOWN_MARKERS = 5
 
 METHOD = (
-    f"Each text was cut into chapters or passages, described by the z-scored square roots of the "
-    f"counts of its {WORDS} commonest words, less the main directions in which neighbouring units "
-    f"differ. At each cut, within {WINDOWS[0]} and within {WINDOWS[1]} units on either side, the "
-    "mean cosine of pairs that straddle the cut was subtracted from that of equally distant pairs "
-    "that do not; the larger gap, scaled by the root of the window, is the cut's strength. A "
-    "p-value is the share of single-author texts of like size that reach such a strength at any "
-    f"cut, estimated from 100 English novels and never given below {LEAST_P}. The {LEAST_SIDE - 1} "
-    "cuts nearest each end were not tested. The method is textcode's own design."
+    "Each text was cut into chapters or passages, described by the z-scored square roots of the "
+    f"counts of its {WORDS:,} commonest words, weighted by frequency, less the main directions in "
+    f"which neighbouring units differ. Within {WIDE} units on either side of a cut, the mean "
+    "cosine of pairs that straddle it was subtracted from that of equally distant pairs that do "
+    "not, and divided by the scatter of the text's cosines. Insertions were sought as two such "
+    f"changes close together, each seen within {NARROW} units. A p-value is the share of "
+    "single-author texts of like size that reach such a strength at any cut, estimated from 75 "
+    f"French novels and never given below {LEAST_P}. The {LEAST_SIDE - 1} cuts nearest each end "
+    "were not tested. The method is textcode's own design."
 )
 
 
@@ -124,7 +125,9 @@ def _breaks(breaks: list[tuple[Finding, Break]]) -> Table:
         )
     main = ("text", "after", "strength", "p_value")
     names = (*main, "unit", "words_before", "line", "next", "rising", "falling")
-    return Table.of_rows(names, rows, show=(*main, "rising", "falling"))
+    return Table.of_rows(
+        names, rows, show=(*main, "rising", "falling"), formats={"strength": ".2f"}
+    )
 
 
 def _profile(findings: list[Finding]) -> Table:

@@ -1,83 +1,68 @@
 """How sharply the style changes at each cut between two units of a text."""
 
-from functools import cache
-
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from textcode.plugin import Matrix
 
-# Units compared on each side of a cut: few for an insertion, many for a lasting change.
-WINDOWS = (10, 25)
+# Units compared on each side of a cut: many for a lasting change, few for an insertion.
+WIDE, NARROW = 25, 10
 LEAST_SIDE = 4
-MOST_SWINGS = 3
-UNITS_PER_SWING = 12
+SHORTEST_INSERTION = 8
+# Two sharp edges are rarer by chance than one, so the weaker of them counts for this much more.
+PAIR_GAIN = 1.2
 
 
-def z_scores(counts: Matrix, lengths: Matrix) -> Matrix:
-    """How far each unit's use of each word is from the text's, on a square-root scale."""
-    expected = np.outer(lengths, counts.sum(axis=0) / lengths.sum())
-    # Short units would otherwise look alike merely for being short.
-    excess = np.sqrt(counts) - np.sqrt(expected) + np.interp(expected, *_root_bias())
-    excess -= excess.mean(axis=0)
-    scores: Matrix = excess / np.maximum(excess.std(axis=0), 1e-6)
-    return scores
-
-
-@cache
-def _root_bias() -> tuple[Matrix, Matrix]:
-    """For a Poisson count X at a range of means: the means, and √E[X] − E[√X]."""
-    means, values = np.geomspace(1e-3, 30, 80), np.arange(1, 100)
-    chances = np.exp(-means[:, None]) * np.cumprod(means[:, None] / values, axis=1)
-    return means, np.sqrt(means) - chances @ np.sqrt(values)
-
-
-def styles(scores: Matrix) -> Matrix:
-    """A unit vector per unit, free of the swings that go on all through a text.
-
-    The main directions in which one unit differs from the next, such as dialogue against
-    narration, are projected out. Steps count equally, or a sharp break would remove itself.
-    """
-    if swings := min(MOST_SWINGS, len(scores) // UNITS_PER_SWING):
-        steps = _unit_rows(np.diff(scores, axis=0))
-        if len(steps) < steps.shape[1]:
-            directions = _unit_rows(np.linalg.eigh(steps @ steps.T)[1][:, -swings:].T @ steps)
-        else:
-            directions = np.linalg.eigh(steps.T @ steps)[1][:, -swings:].T
-        scores = scores - scores @ directions.T @ directions
-    return _unit_rows(scores)
-
-
-def _unit_rows(rows: Matrix) -> Matrix:
-    scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-3)
-    return scaled
-
-
-class Similarities:
-    """The cosines between nearby units. Cut `c` lies between units `c - 1` and `c`."""
+class Profile:
+    """The strength of every cut that can be tested. Cut `c` lies between units `c - 1` and `c`."""
 
     def __init__(self, styles: Matrix) -> None:
         self.units = len(styles)
-        self._lags = np.arange(1, min(max(WINDOWS), self.units))[:, None]
-        cosines = np.zeros((len(self._lags), self.units + 1))
+        self._lags = np.arange(1, min(WIDE, self.units))[:, None]
+        cosines, deviations = np.zeros((len(self._lags), self.units + 1)), []
         for lag in self._lags[:, 0]:
-            cosines[lag - 1, 1:-lag] = np.einsum("ij,ij->i", styles[:-lag], styles[lag:])
+            pairs = np.einsum("ij,ij->i", styles[:-lag], styles[lag:])
+            cosines[lag - 1, 1:-lag] = pairs
+            if lag < NARROW:
+                deviations.append(np.abs(pairs - np.median(pairs)))
         self._running = cosines.cumsum(axis=1)
+        # The text's own scatter is the unit of strength; a break hardly moves a median.
+        self._scatter = max(float(np.median(np.concatenate(deviations))), 0.01)
 
-    def profile(self) -> tuple[Matrix, Matrix]:
-        """Every cut that can be tested, and its strength."""
-        cuts = np.arange(LEAST_SIDE, self.units - LEAST_SIDE + 1)
-        return cuts, self.strengths(cuts, 0, self.units)
+        self.cuts = np.arange(LEAST_SIDE, self.units - LEAST_SIDE + 1)
+        self._as_edge = self._insertion_edges()
+        self.strengths = np.maximum(self._strength(self.cuts, WIDE, 0, self.units), self._as_edge)
 
-    def strengths(self, cuts: Matrix, first: int, end: int) -> Matrix:
-        """The strength of each cut, seen from units `first` up to `end` alone."""
-        strengths = []
-        for window in WINDOWS:
-            starts, stops = np.maximum(cuts - window, first), np.minimum(cuts + window, end)
-            side = np.minimum(cuts - starts, stops - cuts)
-            # Chance gaps shrink about as the root of the window, which this evens out.
-            strengths.append(self._gap(starts, cuts, stops, window) * np.sqrt(side / WINDOWS[0]))
-        strongest: Matrix = np.max(strengths, axis=0)
-        return strongest
+    def breaks(self, threshold: float) -> list[int]:
+        """The peaks that reach the threshold and are no mere flank of a stronger one."""
+        peaks = np.flatnonzero(_is_peak(self.strengths) & (self.strengths >= threshold))
+        found: list[int] = []
+        for peak in peaks[np.argsort(-self.strengths[peaks], kind="stable")]:
+            cut = int(self.cuts[peak])
+            first, end = between(cut, found, self.units)
+            if min(cut - first, end - cut) < LEAST_SIDE:
+                continue
+            alone = self._strength(self.cuts[[peak]], WIDE, first, end)[0]
+            if max(alone, self._as_edge[peak]) >= threshold:
+                found.append(cut)
+        return found
+
+    def _insertion_edges(self) -> Matrix:
+        """Each cut's strength as one end of an insertion: that of the weaker end."""
+        sharp = self._strength(self.cuts, NARROW, 0, self.units)
+        edges = np.where(_is_peak(sharp), sharp, -np.inf)
+        around = sliding_window_view(np.pad(edges, WIDE, constant_values=-np.inf), 2 * WIDE + 1)
+        far_enough = np.abs(np.arange(-WIDE, WIDE + 1)) >= SHORTEST_INSERTION
+        paired: Matrix = PAIR_GAIN * np.minimum(edges, around[:, far_enough].max(axis=1))
+        return paired
+
+    def _strength(self, cuts: Matrix, window: int, first: int, end: int) -> Matrix:
+        """The strength of each cut within a window, seen from units `first` up to `end` alone."""
+        starts, stops = np.maximum(cuts - window, first), np.minimum(cuts + window, end)
+        side = np.minimum(cuts - starts, stops - cuts)
+        # Chance gaps shrink about as the root of the window, which this evens out.
+        scaled: Matrix = self._gap(starts, cuts, stops, window) * np.sqrt(side / NARROW)
+        return scaled / self._scatter
 
     def _gap(self, starts: Matrix, cuts: Matrix, stops: Matrix, window: int) -> Matrix:
         """How much more alike pairs on one side of a cut are than pairs across it.
@@ -101,19 +86,12 @@ class Similarities:
         stops = np.maximum(starts, stops)
         return self._running[lags - 1, stops] - self._running[lags - 1, starts], stops - starts
 
-    def breaks(self, threshold: float) -> list[int]:
-        """The peaks that reach the threshold, even when stronger breaks are kept out of view."""
-        cuts, strengths = self.profile()
-        padded = np.pad(strengths, 1, constant_values=-np.inf)
-        peaks = np.flatnonzero(strengths >= np.maximum(padded[:-2], padded[2:]).clip(threshold))
-        found: list[int] = []
-        for peak in peaks[np.argsort(-strengths[peaks], kind="stable")]:
-            cut = int(cuts[peak])
-            first, end = between(cut, found, self.units)
-            clear = min(cut - first, end - cut) >= LEAST_SIDE
-            if clear and self.strengths(np.array([cut]), first, end)[0] >= threshold:
-                found.append(cut)
-        return found
+
+def _is_peak(values: Matrix) -> Matrix:
+    """Whether each value is the highest within two places."""
+    around = sliding_window_view(np.pad(values, 2, constant_values=-np.inf), 5)
+    highest: Matrix = values == around.max(axis=1)
+    return highest
 
 
 def between(cut: int, breaks: list[int], units: int) -> tuple[int, int]:

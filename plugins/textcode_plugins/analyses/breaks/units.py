@@ -8,13 +8,14 @@ import numpy as np
 
 from textcode.plugin import Corpus, Matrix
 
-WORDS = 600
+WORDS = 1000
 LEAST_OCCURRENCES = 3
 ENOUGH_CHAPTERS = 30
 # A chapter this many times the usual length hides headings that were not found.
-OUTSIZE = 8
-PASSAGE_SIZES = (1000, 500, 250)
-WANTED_PASSAGES = 40
+OUTSIZE = 5
+# The least length of a text for each size of passage, which keeps most to 40-250 passages.
+PASSAGE_SIZES = {500_000: 5000, 250_000: 2000, 40_000: 1000, 20_000: 500, 0: 250}
+SHORTEST_CHAPTER = 250
 SHORTEST_UNIT = 100
 
 
@@ -48,18 +49,14 @@ def cut(work: Corpus) -> Units:
             return Units("passage", work, units.lengths, units.words, units.counts)
         return units
     length = int(work.words.lengths[0])
-    if length >= ENOUGH_CHAPTERS * PASSAGE_SIZES[-1] and len(work[0].chapters()) >= ENOUGH_CHAPTERS:
+    if length >= ENOUGH_CHAPTERS * SHORTEST_CHAPTER and len(work[0].chapters()) >= ENOUGH_CHAPTERS:
         chapters = Units.of("chapter", work.split("chapters"))
         usual = np.median(chapters.lengths)
         longest = max(chapters.lengths.max(), length - chapters.lengths.sum())
-        if usual >= PASSAGE_SIZES[-1] and longest <= OUTSIZE * usual:
+        if usual >= SHORTEST_CHAPTER and longest <= OUTSIZE * usual:
             return chapters
-    return Units.of("passage", work.passages(passage_size(length)))
-
-
-def passage_size(length: int) -> int:
-    sizes = (size for size in PASSAGE_SIZES if length >= WANTED_PASSAGES * size)
-    return next(sizes, PASSAGE_SIZES[-1])
+    size = next(size for least, size in PASSAGE_SIZES.items() if length >= least)
+    return Units.of("passage", work.passages(size))
 
 
 def count_common_words(ids: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
