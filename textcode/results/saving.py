@@ -38,6 +38,10 @@ def save(result: Result, path: Path, table: str | None, chart: str | None) -> No
     else:
         from textcode.results import figures
 
-        chunks = [figures.render(result.charts[result.charts.choose(chart, "chart")], extension)]
+        described = result.charts[result.charts.choose(chart, "chart")]
+        chunks = [figures.render(described, extension)]
+        warning = figures.font_caution(described, extension)
+        if warning and warning not in result.cautions:
+            result.cautions.append(warning)
     with output_file(path) as file:
         file.writelines(chunks)

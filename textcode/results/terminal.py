@@ -37,6 +37,9 @@ def renderables(
             parts += _table(result.tables[name], name, console.width, whole=bool(table))
     if others := [name for name in result.tables if name not in shown and not asked]:
         parts += ["", _hint(f"More with --table {', '.join(others)}; or --format json or csv.")]
+    if result.charts and not asked:
+        names = f" [--chart {'|'.join(result.charts)}]" if len(result.charts) > 1 else ""
+        parts.append(_hint(f"Pictures with --output FILE.png{names}, or FILE.html."))
     return parts
 
 
@@ -47,7 +50,9 @@ def _hint(message: str) -> Text:
 def _table(table: Table, name: str, width: int, whole: bool) -> Iterator[RenderableType]:
     rows = list(table.rows(stop=MOST_ROWS if whole else table.limit))
     if not rows:
-        yield from ["", _hint(f"The {name} table is empty.")] if whole else []
+        if whole:
+            yield ""
+            yield _hint(f"The {name} table is empty.")
         return
     values = dict(zip(table.columns, zip(*rows, strict=True), strict=True))
     filled = [column for column in values if any(each is not None for each in values[column])]

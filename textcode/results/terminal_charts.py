@@ -227,10 +227,10 @@ def _map(chart: Scatter, width: int, glyphs: Glyphs) -> Iterator[str]:
     named = dict.fromkeys(group for group in groups if group is not None)
     letters = dict(zip(named, ascii_uppercase + ascii_lowercase + digits, strict=False))
     cells = [[" "] * width for _ in range(MAP_ROWS)]
-    for point, (column, row) in zip(shown, places, strict=True):
+    for point, (column, row) in zip(shown.tolist(), places, strict=True):
         cells[row][column] = letters.get(groups[point] or "", glyphs.dot)
     if chart.labels is not None:
-        for point, (column, row) in zip(shown, places, strict=True):
+        for point, (column, row) in zip(shown.tolist(), places, strict=True):
             _write_beside(cells[row], column, shorten(chart.labels[point], 16, glyphs.ellipsis))
     yield from ("".join(row) for row in cells)
     yield "  ".join(f"{key}={shorten(name, 30, glyphs.ellipsis)}" for name, key in letters.items())

@@ -48,9 +48,10 @@ def draw_heat_map(figure: Figure, chart: HeatMap) -> None:
     bar = figure.colorbar(mesh, shrink=min(1, 3 / height), aspect=25, pad=0.02)
     bar.set_label(shorten(chart.value_label, 40))
     if columns <= MOST_FIGURES_ACROSS and rows <= 3 * MOST_FIGURES_ACROSS:
+        middle = sum(mesh.get_clim()) / 2
         cells = np.argwhere(~np.ma.getmaskarray(values))
         for (row, column), written in zip(cells, numbers(values.compressed()), strict=True):
-            dark = (mesh.norm(values[row, column]) > 0.5) != chart.dark_low
+            dark = (values[row, column] > middle) != chart.dark_low
             axes.text(
                 column + 0.5,
                 row + 0.5,

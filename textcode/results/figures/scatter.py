@@ -79,7 +79,7 @@ def _place_labels(
     for point in wanted[:MOST_LABELS]:
         label = shorten(labels[point], 28)
         text = axes.text(0, 0, label, size=size, ha="center", va="center")
-        half = text.get_window_extent().size / 2 + (2.0, 0.2)
+        half = np.array(text.get_window_extent().size) / 2 + (2.0, 0.2)
         places = centres[point] + SIDES * (half + radius)
         apart = np.abs(places[:, None] - taken[:, :2]) >= half + taken[:, 2:]
         inside = (places - half >= low) & (places + half <= high)

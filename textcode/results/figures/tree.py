@@ -13,7 +13,7 @@ def draw_tree(figure: Figure, tree: Tree) -> None:
     height, type_size, step = row_layout(count)
     figure.set_size_inches(WIDTH, height + 0.9)
     axes = figure.subplots()
-    groups = [None] * count if tree.groups is None else list(tree.groups)
+    groups: list[str | None] = [None] * count if tree.groups is None else list(tree.groups)
     looks = group_looks(groups)
     support = [1.0] * len(merges) if tree.support is None else list(tree.support)
 

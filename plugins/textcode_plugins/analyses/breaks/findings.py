@@ -10,7 +10,7 @@ from textcode.plugin import Corpus, Matrix, TextcodeError, caution, listed, para
 from textcode_plugins.analyses.breaks.null import Null
 from textcode_plugins.analyses.breaks.strength import WIDE, Profile, between
 from textcode_plugins.analyses.breaks.styles import styles, z_scores
-from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, works
+from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, joined, works
 
 LEAST_WORDS = 3000
 LEAST_UNITS = 12
@@ -62,8 +62,7 @@ class Unjudged(NamedTuple):
 
 def examine_all(corpus: Corpus, join: bool, alpha: float) -> list[Finding | Unjudged]:
     if join and len(works(corpus)) > 1:
-        kind = "text" if corpus[0].number is None else "part"
-        outcomes = [examine(" + ".join(corpus.paths), Units.of(kind, corpus), alpha)]
+        outcomes = [examine(" + ".join(corpus.paths), joined(corpus), alpha)]
     else:
         examine_work = partial(_examine_work, alpha=alpha)
         outcomes = parallel_map(examine_work, works(corpus), "Looking for breaks")

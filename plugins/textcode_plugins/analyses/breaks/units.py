@@ -1,5 +1,6 @@
 """Cuts a work into the units that are compared, and counts its common words in each."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
@@ -10,7 +11,7 @@ from textcode.plugin import Corpus, Matrix
 
 WORDS = 1000
 LEAST_OCCURRENCES = 3
-ENOUGH_CHAPTERS = 30
+ENOUGH_CHAPTERS = 40
 # A chapter this many times the usual length hides headings that were not found.
 OUTSIZE = 5
 # The least length of a text for each size of passage, which keeps most to 40-250 passages.
@@ -39,6 +40,12 @@ def works(corpus: Corpus) -> list[Corpus]:
     """Each document, whole or in the parts that `--split` made of it."""
     documents = groupby(corpus, lambda text: (text.origin, text.position))
     return [corpus.with_texts(texts) for _, texts in documents]
+
+
+def joined(corpus: Corpus) -> Units:
+    """All the texts as the units of one work, with `letter9` before `letter10`."""
+    parts = sorted(corpus, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text.book))
+    return Units.of("text" if corpus[0].number is None else "part", corpus.with_texts(parts))
 
 
 def cut(work: Corpus) -> Units:

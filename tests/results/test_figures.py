@@ -1,0 +1,107 @@
+import io
+import itertools
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from PIL import Image
+
+from textcode.plugin import Bars, HeatMap, Lines, Result, Scatter, Series
+from textcode.results import figures
+from textcode.results.figures.fonts import fonts_for
+from textcode.results.figures.scatter import draw_scatter
+from textcode.results.figures.style import group_looks
+
+
+def svg_texts(svg):
+    return [each.text or "" for each in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def test_names_stay_text(chart_of, awkward):
+    svg = figures.render(chart_of(awkward), "svg")
+    assert {*awkward[:-1], "[2Jwipe"} <= set(svg_texts(svg))
+    assert b"<script" not in svg
+
+
+def test_one_text_can_be_drawn(chart_of):
+    assert "alone" in svg_texts(figures.render(chart_of(["alone"]), "svg"))
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        Bars("Title", [], []),
+        Bars("Title", ["a", "b"], [np.nan, 0]),
+        Lines("Title", [], panels=True),
+        Lines("Title", [Series("a", [1, 2, 3], [np.nan, 0.5, 900])], log_x=True, log_y=True),
+        Scatter("Title", [], [], []),
+        Scatter("Title", [0, 0, np.nan], [0, 0, 1], ["a", "b", "c"]),
+        HeatMap("Title", ["a"], ["a"], [[np.nan]]),
+    ],
+)
+def test_gaps_and_empty_charts_can_be_drawn(chart):
+    texts = svg_texts(figures.render(chart, "svg"))
+    assert "Title" in texts
+    assert not any("nan" in text or "$" in text for text in texts)
+
+
+def test_each_file_is_written_as_named_and_repeats_exactly(cli, tmp_path):
+    def written(folder):
+        folder.mkdir()
+        outputs = [f"--output={folder / name}" for name in ("a.png", "a.pdf", "a.SVG")]
+        assert cli("compare", "@sample", "--measure", "burrows", *outputs).status == 0
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    files = written(tmp_path / "first")
+    assert files == written(tmp_path / "second")
+    assert set(files) == {"a.png", "a.pdf", "a.SVG"}
+    assert Image.open(io.BytesIO(files["a.png"])).info["dpi"][0] == pytest.approx(300, abs=0.1)
+    assert (
+        "Gossip_Ferry" in pypdfium2.PdfDocument(files["a.pdf"])[0].get_textpage().get_text_range()
+    )
+    assert "Gossip_Ferry" in svg_texts(files["a.SVG"])
+
+
+def test_chart_picks_the_picture(cli, tmp_path):
+    command = ("compare", "@sample", "--measure", "burrows", "--output", tmp_path / "a.svg")
+    wrong = cli(*command, "--chart", "pie")
+    assert (wrong.status, list(tmp_path.iterdir())) == (2, [])
+    assert "tree, map, distances" in wrong.err
+    assert cli(*command, "--chart", "map").status == 0
+    assert "Map of the texts" in svg_texts((tmp_path / "a.svg").read_bytes())
+
+
+def test_labels_on_a_crowded_map_never_overlap():
+    x, y = np.random.default_rng(0).normal(size=(2, 100))
+    figure = Figure(layout="constrained")
+    draw_scatter(figure, Scatter("Title", x, y, [f"Author_Title_{n}" for n in range(100)]))
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    assert len(boxes) > 40
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_fifty_authors_all_look_different():
+    assert len(set(group_looks([f"author {n}" for n in range(50)]).values())) == 51
+
+
+def test_chinese_labels_show():
+    if not any("wqy" in path or "CJK" in path for path in font_manager.findSystemFonts()):
+        pytest.skip("no Chinese font is installed")
+    red, three = (Bars("Title", [name], [1]) for name in ("紅樓夢", "三国志"))
+    assert fonts_for(red).missing == fonts_for(three).missing == ""
+    # As boxes, the two would look the same.
+    assert figures.render(red, "png") != figures.render(three, "png")
+    page = pypdfium2.PdfDocument(figures.render(red, "pdf"))[0]
+    assert "紅樓夢" in page.get_textpage().get_text_range()
+
+
+def test_a_missing_font_is_named_in_a_caution(tmp_path, monkeypatch):
+    monkeypatch.setattr(font_manager, "findSystemFonts", list)
+    result = Result("Answer.", charts={"bars": Bars("Title", ["西遊"], [1])})
+    result.save(tmp_path / "a.svg")
+    assert result.cautions == []
+    result.save(tmp_path / "a.png")
+    assert "fonts-wqy-microhei" in result.cautions[0]
