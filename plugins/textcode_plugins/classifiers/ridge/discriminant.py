@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from textcode.plugin import Matrix
+from textcode.plugin import Matrix, State
 
 PENALTY = 0.01
+# Added to every product of two rows, which leaves the intercept all but unpenalized.
+INTERCEPT = 100
 # Added to each variance, in squared occurrences per 1,000 words of a 1,000-word row.
 VARIANCE_FLOOR = 0.03
-# A feature counts in proportion to its F ratio between authors, damped by these two.
+# A feature counts by its F ratio between authors, damped by these two.
 RATIO_FLOOR = 0.1
 RATIO_OFFSET = 3
 # The variance over all rows counts as this many degrees of freedom within authors.
@@ -34,14 +36,15 @@ class Rows:
     # The feature that each column stands for, dense columns first.
     features: Matrix
     authors: Matrix
+    books: Matrix
     thousands: Matrix
 
     @classmethod
-    def of(cls, rates: csr_array, authors: Matrix, thousands: Matrix) -> Rows:
+    def of(cls, rates: csr_array, authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
         common = np.bincount(rates.indices, minlength=rates.shape[1]) > DENSE_SHARE * len(authors)
         dense, sparse = np.flatnonzero(common), np.flatnonzero(~common)
         features = np.concatenate([dense, sparse])
-        return cls(rates[:, dense].toarray(), rates[:, sparse], features, authors, thousands)
+        return cls(rates[:, dense].toarray(), rates[:, sparse], features, authors, books, thousands)
 
 
 def summing(groups: Matrix) -> csr_array:
@@ -52,8 +55,8 @@ def summing(groups: Matrix) -> csr_array:
 
 def fit_weights(
     rows: Rows, kept: Matrix, families: Matrix, shares: Matrix
-) -> tuple[Matrix, Matrix]:
-    """Weights (feature by author) and the rates that score zero, from the rows in `kept`.
+) -> State:
+    """Learn from the rows in `kept`. Scores are (rates - centre) @ weights - offsets.
 
     `families` numbers each feature's family, and `shares` says how much each family counts.
     """
@@ -65,8 +68,9 @@ def fit_weights(
     freedom, noise = len(kept) - count, np.mean(1 / rows.thousands[kept])
     variance = (within + BORROWED_FREEDOM * total) / (freedom + BORROWED_FREEDOM)
     between = np.maximum(len(kept) * total - within, 0) / (count - 1)
-    ratio = between / (variance + RATIO_FLOOR * noise)
-    precision = (ratio + RATIO_OFFSET) / (variance + VARIANCE_FLOOR * noise)
+    ratio = between / (variance + RATIO_FLOOR * noise) + RATIO_OFFSET
+    # Among few authors the ratio is largely one author's noise, which would flatter `unseen`.
+    precision = ratio ** max(0, 1 - 4 / count) / (variance + VARIANCE_FLOOR * noise)
     family = families[rows.features]
     spread = np.bincount(family, precision * total, len(shares))
     precision *= (shares / shares.sum() / np.maximum(spread, 1e-9))[family]
@@ -80,17 +84,40 @@ def fit_weights(
     overlap = sparse @ middle
     gram = dense @ dense.T + (sparse @ sparse.T).toarray()
     gram += middle @ middle - overlap - overlap[:, None]
-    gram[np.diag_indices_from(gram)] += PENALTY
-    targets = np.eye(count, dtype=np.float32)[authors] - np.float32(1 / count)
-    duals = np.linalg.solve(gram, targets)
+    duals, unseen = solve(gram, authors, rows.books[kept])
 
     weights = np.vstack([dense.T @ duals, sparse.T @ duals - np.outer(middle, duals.sum(axis=0))])
     weights *= scale[:, None]
     # In units of its own noise, no author wins merely by having scores that swing widely.
     swing = np.sqrt((variance + VARIANCE_FLOOR * noise / 10).astype(np.float32) @ weights**2)
-    weights *= len(kept) ** SPREAD_BY_ROWS / np.maximum(swing, np.float32(1e-6))
+    unit = len(kept) ** SPREAD_BY_ROWS / np.maximum(swing, np.float32(1e-6))
+    # Unseen texts drift towards the authors with most text. Measuring each author's score from
+    # where the others' unseen books fall takes that drift away.
+    means = summing(authors) @ unseen / np.bincount(authors)[:, None]
+    offsets = unit * (means.sum(axis=0) - np.diag(means)) / (count - 1)
     columns = np.argsort(rows.features)
-    return weights[columns], centre[columns]
+    weights *= unit
+    return {"weights": weights[columns], "centre": centre[columns], "offsets": offsets - offsets.mean()}
+
+
+def solve(gram: Matrix, authors: Matrix, books: Matrix) -> tuple[Matrix, Matrix]:
+    """The dual coefficients, and each row's exact prediction from a fit without its book."""
+    count = authors.max() + 1
+    targets = np.eye(count)[authors] - 1 / count
+    gram = gram.astype(float) + INTERCEPT
+    gram[np.diag_indices_from(gram)] += PENALTY
+    inverse = np.linalg.inv(gram)
+    duals = inverse @ targets
+    unseen = targets - duals / np.diag(inverse)[:, None]
+    sizes = np.bincount(authors)
+    for book in np.flatnonzero(np.bincount(books) > 1):
+        rows = np.flatnonzero(books == book)
+        # Without the only book of one of two authors nothing is left to learn, so it goes by rows.
+        if count > 2 or len(rows) < sizes[authors[rows[0]]]:
+            unseen[rows] = targets[rows] - np.linalg.solve(inverse[np.ix_(rows, rows)], duals[rows])
+    if count == 2 and sizes.min() == 1:
+        unseen = targets
+    return duals.astype(np.float32), unseen
 
 
 def _moments(block: Any, authors: Matrix) -> Matrix:

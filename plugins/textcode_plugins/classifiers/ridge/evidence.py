@@ -29,7 +29,7 @@ def clues(
         unusual, plain = -state["centre"], np.zeros_like(state["centre"])
         unusual[columns] += rates.data[entries]
         plain[columns] = counts.data[entries] / reading.thousands[row]
-        # These add up to the difference between the two authors' scores.
+        # With a constant, these add up to the difference between the two authors' scores.
         parts = unusual * (weights[author] - weights[rival])
         finder.turn_to(row)
         found.append(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -17,6 +18,7 @@ from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Read
 # A long text becomes several rows, which shows how an author varies within a book.
 ROW_WORDS = 1000
 ROWS_PER_TEXT = 8
+ROWS_OF_ONLY_TEXT = 2
 WANTED_ROWS = 600
 # Past this, neighbouring texts of an author share a row, since the solution's cost is cubic.
 MOST_ROWS = 3000
@@ -43,12 +45,13 @@ def _rows(parts: Corpus, firsts: Matrix) -> tuple[State, Rows]:
     features = Features.choose(reading)
     counts = features.count(reading)
     authors = np.unique([parts[first].author or "" for first in firsts], return_inverse=True)[1]
+    books = np.unique([parts[first].book for first in firsts], return_inverse=True)[1]
     totals = (summing(authors) @ counts).toarray()
     thousands = summing(authors) @ reading.thousands
     usual = totals.sum(axis=0) / thousands.sum()
     totals /= thousands[:, None]
     state = {"features": features.state(), "usual": usual, "author_rates": totals}
-    return state, Rows.of(damped(counts, usual, reading), authors, reading.thousands)
+    return state, Rows.of(damped(counts, usual, reading), authors, books, reading.thousands)
 
 
 def _fit_fold(
@@ -56,15 +59,15 @@ def _fit_fold(
 ) -> tuple[State, Matrix]:
     kept, passages = task
     shares = np.array([family.weight for family in FAMILIES])
-    weights, centre = fit_weights(rows, np.flatnonzero(kept), families, shares)
-    learnt = {"weights": weights, "centre": centre}
+    learnt = fit_weights(rows, np.flatnonzero(kept), families, shares)
     if tested is None:
-        return learnt, np.empty((0, weights.shape[1]))
+        return learnt, np.empty((0, len(learnt["offsets"])))
     return learnt, scores(learnt, tested[np.asarray(passages, np.int64)])
 
 
 def scores(state: State, rates: csr_array) -> Matrix:
-    scored: Matrix = rates @ state["weights"] - state["centre"] @ state["weights"]
+    weights = state["weights"]
+    scored: Matrix = rates @ weights - state["centre"] @ weights - state["offsets"]
     return scored
 
 
@@ -83,10 +86,13 @@ def _cut_into_rows(known: Corpus) -> tuple[Corpus, Matrix, Matrix]:
     """Parts of the texts by author, the text that each is from, and each row's first part."""
     most = np.clip(WANTED_ROWS // len(known), 1, ROWS_PER_TEXT)
     order = sorted(range(len(known)), key=lambda index: known[index].author or "")
+    written = Counter(text.author for text in known)
     parts, sources = [], []
     for index in order:
         text = known[index]
         count = int(np.clip(round(known.words.lengths[index] / ROW_WORDS), 1, most))
+        if written[text.author] == 1:
+            count = max(count, min(ROWS_OF_ONLY_TEXT, len(text.ids)))
         cuts = np.linspace(0, len(text.ids), count + 1).astype(int).tolist()
         parts += [text.part(*span, 1) for span in pairwise(cuts)] if count > 1 else [text]
         sources += [index] * count
