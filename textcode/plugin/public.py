@@ -7,6 +7,7 @@ from textcode.corpus.corpus import Corpus, Skipped, listed
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
 from textcode.corpus.typography import fold_word
+from textcode.corpus.word_spans import word_spans
 from textcode.errors import TextcodeError, UsageError, nearest_names
 from textcode.execution import parallel_map
 from textcode.plugin.analysis import Analysis
@@ -103,4 +104,5 @@ __all__ = [
     "seed",
     "trim_cache",
     "vectors_of",
+    "word_spans",
 ]
