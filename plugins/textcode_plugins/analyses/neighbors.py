@@ -95,7 +95,8 @@ class Neighbors(Analysis):
 
     def _look_up(self, vectors: Vectors, tokenizer: Tokenizer) -> dict[str, int]:
         """The row of each word that the model has; a word with several is named by each."""
-        asked, absent = {}, []
+        asked: dict[str, int] = {}
+        absent = []
         for word in dict.fromkeys(self.words):
             rows = _rows(word, vectors, tokenizer)
             if not rows:
@@ -112,9 +113,8 @@ class Neighbors(Analysis):
 
     def _absence(self, word: str, vectors: Vectors, tokenizer: Tokenizer) -> tuple[str, str]:
         problem = f"{word!r} is not among the {len(vectors.items):,} items of {self.source.label}"
-        if len(word) > 1 and all(_rows(part, vectors, tokenizer) for part in word if part.strip()):
-            if not word.isascii():
-                return problem, "Each character has its own code: put spaces between them."
+        if not word.isascii() and all(_rows(character, vectors, tokenizer) for character in word):
+            return problem, "Each character has its own code: put spaces between them."
         if len(word.split()) > 1:
             return problem, "Give each word on its own."
         return problem, nearest_names(word, vectors.items)

@@ -2,16 +2,24 @@
 
 import heapq
 import zlib
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, State, TextcodeError, parallel_map, progress, seed
+from textcode.plugin import (
+    Corpus,
+    Matrix,
+    State,
+    TextcodeError,
+    caution,
+    parallel_map,
+    progress,
+    seed,
+)
 from textcode_plugins.models.elman.autoencoder import Autoencoder
 from textcode_plugins.models.elman.schedule import Schedule
 
-from .features import Features, commonest_pairs, mean_neighbors, sections
+from .features import Features, commonest_pairs, mean_neighbors
 from .profiles import batched, profiles, score
 from .reading import Reader, Reading, SavedCodes, commonest
 from .variation import main_directions
@@ -23,14 +31,17 @@ TEXTS_TIMES_WORDS = 16_000_000
 TRAINING_TOKENS = 100_000
 TRAINING = Schedule(epochs=6, rate=0.4, final_rate=0.1)
 DIMENSIONS, HIDDEN = 15, 16
-USAGE_WORDS = 64
-USAGE_WEIGHT = 0.4
+USAGE_WORDS = 50
+PAIR_WEIGHT, USAGE_WEIGHT = 0.8, 0.35
+# A feature that a usual reference text should have fewer times than this weighs less.
+RELIABLE_COUNT = 3
 SECTIONS = 2000
 SHORTEST_SECTION = 400
+MOST_CELLS = 25_000_000
 # A feature is dropped if it is in under this share of the texts that chance would put it in.
 LEAST_SPREAD = 0.4
 # A feature's variance starts from that of pure chance, worth this many sections.
-PRIOR_SECTIONS = 20
+PRIOR_SECTIONS = 100
 DIRECTIONS = 128
 SHARED = 0.003
 
@@ -38,7 +49,11 @@ SHARED = 0.003
 def fit(
     reference: Corpus, count: int, culling: float, punctuation: bool, model: Path | None
 ) -> tuple[State, Matrix]:
-    count = min(count, max(TEXTS_TIMES_WORDS // len(reference), 300))
+    if count > (most := max(TEXTS_TIMES_WORDS // len(reference), 300)) and most < len(
+        reference.marks.vocabulary
+    ):
+        caution(f"To fit {len(reference):,} texts in memory, codes used only {most:,} words.")
+        count = most
     words = commonest(reference, count, culling, punctuation)
     if not words:
         raise TextcodeError(f"No word occurs in {culling:.0%} of the texts", "Lower --culling.")
@@ -53,14 +68,19 @@ def fit(
         common = min(USAGE_WORDS, count // 50 + 1, len(codes) - 1)
         neighbors, seen = mean_neighbors([_head(each) for each in readings], codes, common)
         pairs = commonest_pairs(readings, len(words), count)
-        chosen = {"words": len(words), "pairs": pairs, "codes": codes, "neighbors": neighbors}
+        chosen: State = {
+            "words": len(words),
+            "pairs": pairs,
+            "codes": codes,
+            "neighbors": neighbors,
+        }
         features = Features(**chosen)
         lengths = np.array([len(reading.words) for reading in readings], np.float32)
         totals, deviations = _count_sections(features, readings)
         advance()
         usage_rates = seen / max(1, sum(len(_head(each).items) for each in readings))
         usage_chance = np.broadcast_to(usage_rates * codes.var(axis=0), neighbors.shape).ravel()
-        state = {"words": words, "punctuation": punctuation, "features": chosen}
+        state: State = {"words": words, "punctuation": punctuation, "features": chosen}
         state |= _standards(features, totals, lengths, deviations, usage_chance)
         del deviations
     # Centred on so few texts, profiles must point away from each other. A coordinate that they
@@ -76,7 +96,7 @@ def _sample(reference: Corpus, reader: Reader) -> dict[int, Reading]:
 
     def read(batch: range) -> list[tuple[int, int, Reading]]:
         numbered = zip(batch, reader.read(batch), strict=True)
-        return [(zlib.crc32(reading.words), index, reading) for index, reading in numbered]
+        return [(zlib.crc32(reading.words.data), index, reading) for index, reading in numbered]
 
     kept: list[tuple[int, int, Reading]] = []
     batches, tokens = batched(reference), 0
@@ -85,7 +105,7 @@ def _sample(reference: Corpus, reader: Reader) -> dict[int, Reading]:
             for entry in entries:
                 heapq.heappush(kept, entry)
                 tokens += len(entry[2].words)
-        while len(kept) > SAMPLED_TEXTS or (tokens > SAMPLED_TOKENS and len(kept) > 20):
+        while len(kept) > SAMPLED_TEXTS or (tokens > SAMPLED_TOKENS and len(kept) > 8):
             tokens -= len(heapq.heappop(kept)[2].words)
     return {index: reading for _, index, reading in sorted(kept)}
 
@@ -111,7 +131,7 @@ def _train_codes(readings: list[Reading], items: int) -> Matrix:
 def _count_sections(features: Features, readings: list[Reading]) -> tuple[Matrix, Matrix]:
     """Each text's counts, and independent contrasts between its sections, scaled to one token."""
     lengths = np.array([len(reading.words) for reading in readings])
-    size = max(SHORTEST_SECTION, lengths.sum() // SECTIONS)
+    size = max(SHORTEST_SECTION, lengths.sum() // min(SECTIONS, MOST_CELLS // features.width + 1))
     parts = np.maximum((lengths + size // 2) // size, 1)
     starts = np.cumsum(np.append(0, np.where(parts > 1, parts, 0)))
     totals = np.empty((len(readings), features.width), np.float32)
@@ -145,7 +165,10 @@ def _standards(
     chance = np.concatenate([rates, usage_chance])
     squares = np.einsum("ij,ij->j", deviations, deviations)
     variance = (squares + PRIOR_SECTIONS * chance) / (len(deviations) + PRIOR_SECTIONS)
-    weight = np.concatenate([widespread, USAGE_WEIGHT * (usage_chance > 0)])
+    usual = rates * np.median(lengths)
+    reliability = (usual / (usual + RELIABLE_COUNT)) ** 0.25
+    reliability[features.words :] *= PAIR_WEIGHT
+    weight = np.concatenate([widespread * reliability, USAGE_WEIGHT * (usage_chance > 0)])
     scale = (weight / np.sqrt(variance + 1e-30)).astype(np.float32)
     kept = np.flatnonzero(scale)
     deviations *= scale

@@ -1,4 +1,8 @@
-"""The counting loops of the codes measure. Row r covers `stream[bounds[r]:bounds[r + 1]]`."""
+"""The counting loops of the codes measure.
+
+Row r covers `stream[bounds[r]:bounds[r + 1]]`. Pairs and neighbours reach across those bounds, so
+a text's rows add up to the same however it is cut.
+"""
 
 from typing import Any
 
@@ -22,9 +26,9 @@ def count_all_pairs(stream: Array, counts: Array) -> None:
 @kernel
 def count_words_and_pairs(stream: Array, bounds: Array, pair_columns: Array, rows: Array) -> None:
     """Count each word in its own column, and each pair in the column that the table gives."""
-    last = np.uint64(len(pair_columns) - 1)
+    before = last = np.uint64(len(pair_columns) - 1)
     for row in range(len(rows)):
-        counts, before = rows[row], last
+        counts = rows[row]
         for word in stream[bounds[row] : bounds[row + 1]]:
             counts[word] += 1
             column = min(np.uint64(word), last)
@@ -40,7 +44,7 @@ def sum_neighbors(stream: Array, bounds: Array, codes: Array, sums: Array) -> No
     """
     _, words, _, width = sums.shape
     for row in range(len(sums)):
-        part = stream[bounds[row] : bounds[row + 1]]
+        part = stream[max(bounds[row] - 1, 0) : bounds[row + 1] + 1]
         for at in range(1, len(part) - 1):
             left = (row * words + min(part[at], words - 1)) * 2 * width
             before, after = part[at - 1] * width, part[at + 1] * width

@@ -26,7 +26,7 @@ def main_directions(deviations: Matrix, rank: int, seed: int) -> Matrix:
 
 
 def _multiply(blocks: list[Matrix], directions: Matrix) -> Matrix:
-    product: Matrix = sum(parallel_map(lambda block: directions @ block.T @ block, blocks))
+    product: Matrix = np.sum(parallel_map(lambda block: directions @ block.T @ block, blocks), 0)
     return product
 
 

@@ -53,7 +53,8 @@ class Elman(Model):
         int | None, Option("Length of a code: 16, or the paper's 15.", min=2, max=512)
     ] = None
     hidden: Annotated[
-        int | None, Option("Hidden units: by default twice the dimensions.", min=1, max=1024)
+        int | None,
+        Option("Hidden units: one for each dimension, two for the paper.", min=1, max=1024),
     ] = None
     epochs: Annotated[
         int | None,
@@ -75,9 +76,8 @@ class Elman(Model):
         stream, bounds = numbered(corpus.tokens, tokens)
         paper = self.preset == "paper"
         dimensions = self.dimensions or (15 if paper else 16)
-        autoencoder = Autoencoder.random(
-            len(tokens), dimensions, self.hidden or 2 * dimensions, seed(), two_way=not paper
-        )
+        hidden = self.hidden or (2 * dimensions if paper else dimensions)
+        autoencoder = Autoencoder.random(len(tokens), dimensions, hidden, seed(), not paper)
         # The paper reads its corpus as one stream.
         learnt = self.learn(autoencoder, stream, None if paper else bounds)
         spellings = corpus.tokens.spellings(tokens)

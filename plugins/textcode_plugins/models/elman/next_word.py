@@ -14,7 +14,7 @@ SAMPLED_WORDS = 1_000_000
 # A word's mean starts as if it had been seen this often in average contexts.
 PRIOR_OCCURRENCES = 3
 # Predictions come in clumps, one for each preceding word, so the Gaussian is too sure of itself.
-CONFIDENCE = 0.7
+CONFIDENCE = 0.35
 
 
 def fit_readout(autoencoder: Autoencoder, stream: Matrix, counts: Matrix) -> Matrix:

@@ -30,8 +30,9 @@ def renew_whitened(raw: Floats, counts: NDArray[np.integer], old: Floats) -> Flo
     weighted = (centred * weights).T
     variances, axes = np.linalg.eigh((weighted @ centred).astype(np.float64))
     variances, axes = variances[-old.shape[1] :], axes[:, -old.shape[1] :]
-    # A tiny vocabulary spans fewer axes than there are dimensions; the rest is rounding error.
-    whitening = axes / np.sqrt(np.maximum(variances, 1e-5 * variances[-1] + 1e-30))
+    # A small vocabulary has few kinds of word. Its faint axes are noise, and must stay faint.
+    faint = min(0.1, old.shape[1] / len(old) / 4) * variances[-1]
+    whitening = axes / np.sqrt(np.maximum(variances, faint + 1e-30))
     # Any rotation is as white. The one nearest the old codes keeps the weights useful.
     left, _, right = np.linalg.svd(whitening.T @ (weighted @ old))
     return unit_length(centred @ (whitening @ left @ right).astype(np.float32))

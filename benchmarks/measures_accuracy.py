@@ -1,0 +1,96 @@
+"""How often the nearest known text under each measure is by the right author.
+
+With --parts, the codes measure is run with one of its parts switched off at a time.
+"""
+
+import json
+import sys
+from contextlib import nullcontext
+from unittest.mock import patch
+
+import numpy as np
+
+import textcode
+from protocols import DRAWS, Text, data, held_out_books, passages
+from textcode.plugin import Measure, find
+from textcode_plugins.measures.codes import fitting, profiles
+
+CLASSIC = ("burrows", "eder", "argamon", "minmax", "simple")
+# The others were used in choosing the codes measure's settings.
+PAN_PROBLEMS = (2, 4, 6, 8, 10)
+
+
+def measure(name, **options):
+    return find((Measure,), name)(**options)
+
+
+def contenders():
+    """A label, a measure, and a change to make while it runs."""
+    codes, same = measure("codes"), nullcontext()
+    yield "codes", codes, same
+    if "--parts" in sys.argv:
+        yield "no usage", codes, patch.object(fitting, "USAGE_WEIGHT", 0)
+        yield "no pairs", codes, patch.object(fitting, "PAIR_WEIGHT", 0)
+        yield "no cap", codes, patch.object(profiles, "LIMIT", 100)
+        yield "variation left in", codes, patch.object(fitting, "DIRECTIONS", 0)
+        yield "no punctuation", measure("codes", punctuation=False), same
+        return
+    yield "cosine-delta, 2,000", measure("cosine-delta", words=2000), same
+    for name in ("cosine-delta", *CLASSIC):
+        yield name, measure(name), same
+
+
+def load(texts, tokenizer="auto"):
+    """A corpus, and the author of each of its texts."""
+    corpus = textcode.load_corpus({each.name: each.text for each in texts}, tokenizer=tokenizer)
+    authors = {each.name: each.author for each in texts}
+    return corpus, np.array([authors[name] for name in corpus.names])
+
+
+def trial(known, *questioned):
+    known = load(known)
+    return known, [load(texts, known[0].tokenizer) for texts in questioned]
+
+
+def novels(corpus, lengths):
+    known, books = held_out_books(corpus)
+    drawn = [[each for n in range(DRAWS) for each in passages(books, size, n)] for size in lengths]
+    return trial(known, *drawn)
+
+
+def pan(number):
+    folder = data(f"pan18/problem{number:05}")
+    known = [
+        Text(f"{path.parent.name}-{path.stem}", path.parent.name, path.read_text("utf-8"))
+        for path in folder.glob("candidate*/*.txt")
+    ]
+    truth = json.loads((folder / "ground-truth.json").read_text("utf-8"))["ground_truth"]
+    files = {folder / "unknown" / each["unknown-text"]: each["true-author"] for each in truth}
+    return trial(
+        known, [Text(file.stem, by, file.read_text("utf-8")) for file, by in files.items()]
+    )
+
+
+def accuracies(measure, known, questioned):
+    reference, authors = known
+    state, theirs = measure.fit(reference)
+    for texts, truth in questioned:
+        nearest = measure.between(state, measure.profiles(state, texts), theirs).argmin(axis=1)
+        yield (authors[nearest] == truth).mean()
+
+
+def main():
+    lengths = (1000,) if "--parts" in sys.argv else (250, 1000, 5000)
+    trials = [novels(corpus, lengths) for corpus in ("english-novels", "french-novels")]
+    problems = [pan(number) for number in PAN_PROBLEMS]
+    heads = [f"{language} {size}" for language in ("en", "fr") for size in lengths] + ["PAN"]
+    print(f"{'% right':<20}" + "".join(f"{head:>8}" for head in heads))
+    for label, contender, change in contenders():
+        with change:
+            row = [share for each in trials for share in accuracies(contender, *each)]
+            row.append(np.mean([next(accuracies(contender, *each)) for each in problems]))
+        print(f"{label:<20}" + "".join(f"{100 * share:>8.1f}" for share in row), flush=True)
+
+
+if __name__ == "__main__":
+    main()
