@@ -320,7 +320,8 @@ def cluster(
         preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
+            senses]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
             netgram, senses]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
@@ -622,7 +623,8 @@ def export(
         preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
+            senses]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
             netgram, senses]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
@@ -763,7 +765,8 @@ def neighbors(
         preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
+            senses]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
             netgram, senses]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
@@ -894,7 +897,8 @@ def predict(
         preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
+            senses]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
             netgram, senses]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
@@ -911,6 +915,61 @@ def predict(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 300]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def search(
+    paths: Texts,
+    *,
+    query: str | Sequence[str] = (),
+    like: Texts | None = None,
+    top: int = 10,
+    words: int = 200,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Which passages are about this?
+
+    Ranks passages by the words that they share with a query in any inflection, by related words,
+    and by the passages around them. In an excerpt, [brackets] mark the query's words and {braces}
+    related ones. The first search builds an index, which is cached.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        query: Words or a sentence to look for.
+        like: Find passages like this text.
+        top: How many passages to give for each query. [default: 10]
+        words: Passages are whole paragraphs, of half to twice this many words. [default:
+            200]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1093,7 +1152,8 @@ def train(
         preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: by default twice the dimensions. [elman, netgram, senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
+            senses]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
             netgram, senses]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, compress
+from operator import add, mul
 from pathlib import PurePath
 from typing import Annotated, Literal
 
@@ -15,7 +15,9 @@ from textcode_plugins.readers.decoding import EncodingOption, decode
 # Dates, fractions, addresses and markup have slashes too.
 _LOOKS_TAGGED = re.compile(rb"(?!.*://)[^<].*/(?:[A-Za-z][\w$*+:-]{0,23}|[^\w/>]{1,2}|-[A-Z]+-)")
 _CONLLU_ROW = re.compile(rb"(?:\A|[\r\n])1(?:\t[^\t\r\n]+){9}[\r\n]")
-_TAG = re.compile(r"/([^\s/]+)(?!\S)")
+# Ranges such as 1-2 repeat their words, and 1.1 is a word that was not written.
+_NO_WORD = re.compile(r"\d+[-.]\d+")
+_TAG = re.compile(r"/([^\s/]++)(\s+|$)")
 _PLAIN_EXTENSIONS = ("", ".txt", ".text", ".pos", ".tag", ".tagged")
 
 
@@ -42,45 +44,42 @@ class Tagged(Reader):
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
         text, encoding = decode(data, name, self.encoding)
-        lines = [_split(line, number, name) for number, line in enumerate(text.split("\n"), 1)]
-        tags = Counter(chain.from_iterable(tags for _, tags in lines))
-        if brown.is_tag_set(tags):
-            lines = _folded(lines, tags, name)
-        yield Document(
-            "\n".join(" ".join(words) for words, _ in lines),
-            encoding=encoding,
-            tags="\n".join(" ".join(tags) for _, tags in lines),
-        )
+        body = text.lstrip()
+        parts = _TAG.split(body)
+        words, tags, spaces = parts[:-1:3], parts[1::3], parts[2::3]
+        if not all(words) or len(words) != len(body.split()):
+            raise _untagged(text, name)
+        if brown.is_tag_set(counts := Counter(tags)):
+            categories = {tag: _category(tag, text, name) for tag in counts}
+            tags = list(map(categories.__getitem__, tags))
+            words = list(map(mul, words, map(bool, tags)))  # a word goes if its tag does
+        margin = text[: len(text) - len(body)]
+        text, tag_text = (margin + "".join(map(add, side, spaces)) for side in (words, tags))
+        yield Document(text, encoding=encoding, tags=tag_text)
 
 
-Line = tuple[list[str], list[str]]  # words, and their tags
+def _tokens(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each token with its line and that line's number. Slow, so only for finding a fault."""
+    lines = enumerate(text.split("\n"), 1)
+    return ((number, line, token) for number, line in lines for token in line.split())
 
 
-def _split(line: str, number: int, name: str) -> Line:
-    if not line:
-        return [], []
-    parts = _TAG.split(line)
-    words, tags = "".join(parts[::2]).split(), parts[1::2]
-    if len(words) == len(tags) == len(line.split()):
-        return words, tags
-    faulty = next(token for token in line.split() if not all(token.rpartition("/")))
-    problem = f"{faulty[:40]!r} is not a word with a tag" if tags else "the line has no tags"
-    raise TextcodeError(
+def _untagged(text: str, name: str) -> TextcodeError:
+    number, line, token = next(each for each in _tokens(text) if not all(each[2].rpartition("/")))
+    problem = f"{token[:40]!r} is not a word with a tag" if "/" in line else "the line has no tags"
+    return TextcodeError(
         f"{name}, line {number}: {problem}", "Write every token as word/tag, or remove the line."
     )
 
 
-def _folded(lines: list[Line], tags: Iterable[str], name: str) -> list[Line]:
-    categories = {tag: brown.fold(tag) for tag in tags}
-    for tag, category in categories.items():
-        if not brown.is_known(category):
-            number = next(number for number, line in enumerate(lines, 1) if tag in line[1])
-            raise TextcodeError(
-                f"{name}, line {number}: {tag[:40]!r} is not one of the Brown Corpus's tags",
-                nearest_names(category, brown.CATEGORIES),
-            )
-    folded = ((words, list(map(categories.__getitem__, tags))) for words, tags in lines)
-    return [(list(compress(words, tags)), list(filter(None, tags))) for words, tags in folded]
+def _category(tag: str, text: str, name: str) -> str:
+    if brown.is_known(category := brown.fold(tag)):
+        return category
+    number = next(number for number, _, token in _tokens(text) if token.endswith(f"/{tag}"))
+    raise TextcodeError(
+        f"{name}, line {number}: {tag[:40]!r} is not one of the Brown Corpus's tags",
+        nearest_names(category, brown.CATEGORIES),
+    )
 
 
 @dataclass(frozen=True)
@@ -133,7 +132,7 @@ def _sentences(lines: list[str], name: str) -> list[dict[int, list[str]]]:
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.startswith("#"):
             continue
-        row = line.rstrip().split("\t")
+        row = line.strip().split("\t")
         if len(row) != 10:
             raise TextcodeError(
                 f"{name}, line {number}: CoNLL-U has 10 columns, and this line has {len(row)}",
@@ -141,7 +140,11 @@ def _sentences(lines: list[str], name: str) -> list[dict[int, list[str]]]:
             )
         if row[0] == "1":
             sentences.append({})
-        # Ranges such as 1-2 repeat their words, and 1.1 is a word that was not written.
         if row[0].isdecimal():
             sentences[-1][number] = row[:5]
+        elif not _NO_WORD.fullmatch(row[0]):
+            raise TextcodeError(
+                f"{name}, line {number}: {row[0][:40]!r} is not the number of a word",
+                "Start the line with its number in the sentence, or with # for a comment.",
+            )
     return list(filter(None, sentences))

@@ -25,6 +25,13 @@ class InducesClasses(Protocol):
     def word_classes(self, corpus: Corpus, count: int) -> State: ...
 
 
+@runtime_checkable
+class Abridges(Protocol):
+    """A model whose vectors come as well from less training."""
+
+    def for_vectors(self) -> Model: ...
+
+
 @dataclass(frozen=True)
 class Cluster(Analysis):
     """Which categories, or words, behave alike?
@@ -63,7 +70,10 @@ class Cluster(Analysis):
         from_text = self.source.saved is None and self.layer is None
         if self.clusters and from_text and isinstance(self.model, InducesClasses):
             return of_word_classes(self.model.word_classes(self.source.corpus, self.clusters))
-        vectors = vectors_of(self.source.trained(self.model), self.layer)
+        model = self.model
+        if self.source.saved is None and isinstance(model, Abridges):
+            model = model.for_vectors()
+        vectors = vectors_of(self.source.trained(model), self.layer)
         if self.clusters:
             return of_partition(vectors, self.clusters)
         return of_tree(vectors, self.threshold, self.items)

@@ -72,7 +72,7 @@ def of_word_classes(found: State) -> Result:
         summary["tag_agreement"] = found["agreement"]
         answer += f", whose commonest tags are right for {found['agreement']:.1%} of the text"
     tables = _tables(words, counts, groups, {})
-    labels = [" ".join(examples[:4]) for examples in tables["groups"]["commonest"]]
+    labels = [" ".join(examples.split()[:4]) for examples in tables["groups"]["commonest"]]
     sizes = Bars("Word classes", labels, tables["groups"]["count"], value_label="running words")
     return Result(
         f"{answer}.",
@@ -103,11 +103,12 @@ def _tables(
     if notes:
         columns["description"] = list(map(notes.get, listed))
     spans = zip(np.cumsum(sizes) - sizes, np.minimum(sizes, EXAMPLES), strict=True)
+    gap = " | " if " " in "".join(items) else "  "  # commas are items too
     summary = {
         "cluster": np.arange(1, len(sizes) + 1),
         "items": sizes,
         "count": np.bincount(groups, counts)[1:].astype(np.int64),
-        "commonest": [listed[start : start + size] for start, size in spans],
+        "commonest": [gap.join(listed[start : start + size]) for start, size in spans],
     }
     return {"clusters": Table(columns), "groups": Table(summary, limit=50)}
 
@@ -117,7 +118,7 @@ def _tree(vectors: Vectors, groups: Matrix) -> Tree:
     items = vectors.items[: len(drawn)]
     return Tree(
         "What behaves alike" + f": the {len(drawn)} commonest" * (len(drawn) < len(groups)),
-        [f"{item} ({vectors.notes[item]})" if vectors.notes.get(item) else item for item in items],
+        [f"{item}  {vectors.notes.get(item, '')}".rstrip() for item in items],
         cosine_tree(vectors.matrix[: len(drawn)]),
         groups=[f"cluster {group}" if sizes[group] > 1 else None for group in drawn],
         height_label="1 − cosine",

@@ -30,15 +30,15 @@ def exchange(
     evenness: float,
     spelling: float,
     smoothing: float,
-) -> int:
+) -> None:
     """One pass over the words, changing the classes and their statistics in place.
 
     Side 0 is what follows a word and side 1 what precedes it: `starts[side]` indexes `neighbors`
     and `times`, and `pairs[side, j, k]` counts class j on that side of class k. `sizes` counts
     running words and `members` distinct ones. Word 0 is the blank, alone in class 0.
-    `beside` and `gains` are room to work in. Returns how many running words moved.
+    `beside` and `gains` are room to work in.
     """
-    total, moved = len(sizes), 0
+    total = len(sizes)
     for word in range(1, len(classes)):
         old = classes[word]
         if members[old] == 1:
@@ -94,6 +94,3 @@ def exchange(
                 if gains[k] > gains[chosen] + 1e-6:
                     chosen = k
         classes[word] = chosen
-        if chosen != old:
-            moved += counts[word]
-    return moved

@@ -46,7 +46,7 @@ def require_enough(sentences: Sentences) -> None:
 
 
 def learn(model: Netgram, sentences: Sentences) -> State:
-    lexicon, stream = _categorize(sentences, model.classes)
+    lexicon, stream = categorize(sentences, model.classes)
     adam = model.method == "adam"
     sized = adam and model.preset != "paper"
     hidden = model.hidden or (hidden_units(sentences.length) if sized else PAPER_HIDDEN)
@@ -88,7 +88,7 @@ def micro_features(bigram: Network, ngrams: Ngrams) -> dict[str, Floats]:
     return {"mf1": mf1, "mf2": mf2}
 
 
-def _categorize(sentences: Sentences, classes: int | None) -> tuple[Lexicon, Integers]:
+def categorize(sentences: Sentences, classes: int | None) -> tuple[Lexicon, Integers]:
     if sentences.tags is not None:
         return Lexicon.of(sentences.tag_names, sentences, sentences.tags), sentences.tags
     suited = int(np.clip(np.sqrt(sentences.length) / 6, 8, 64))

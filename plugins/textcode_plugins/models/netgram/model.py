@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from textcode.plugin import Corpus, Model, Option, Result, State, Trained, UsageError, cached
@@ -82,8 +82,16 @@ class Netgram(Model):
         trained = self.adopt(state, corpus)
         return trained, trained.describe()
 
+    def for_vectors(self) -> Model:
+        """Micro features are the bigram network's, so the later stages can be spared."""
+        return replace(self, order=2)
+
     def word_classes(self, corpus: Corpus, count: int) -> State:
         """What `cluster --clusters` shows: `words`, their `counts` and `classes`, `agreement`."""
         from .learning import classify_words
 
-        return cached(("classes", self, corpus, count), lambda: classify_words(corpus, count))
+        return cached(
+            ("classes", type(self)(), corpus, count),
+            lambda: classify_words(corpus, count),
+            seeded=False,
+        )

@@ -103,7 +103,9 @@ class Network:
             network.vector[:] = rng.uniform(-0.5, 0.5, len(network.vector))
             # Starting close together, MF1 vectors differ only by what they have learnt.
             for name in ("w1", "b1"):
-                network.weights[name] *= 0.2
+                network.weights[name] *= 0.04
+            # Outputs that started at a half would be driven so far down that some never recover.
+            network.weights["b3"][:] = -np.log(shape.categories - 1)
             return network
         unit = shape.hidden**-0.5
         for name, spread in (("w1", 0.3), ("w2", unit), ("w3", unit / 2)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -71,9 +72,14 @@ def read_plain(corpus: Corpus) -> Sentences:
     """Whole words and punctuation, which both tell of grammar."""
     source = pieces_of(corpus)
     words = ["", *(word for word in source.most_frequent() if word != SENTENCE_END)]
-    stream = np.concatenate(list(plain_streams(corpus, source.renumbering(words))))
+    # Texts go in an order of their content, so that renaming a file changes no result.
+    stream = np.concatenate(sorted(plain_streams(corpus, source.renumbering(words)), key=_checksum))
     written = zip(words, source.spellings(words), strict=True)
     return Sentences(stream, words, {word: shown for word, shown in written if word != shown})
+
+
+def _checksum(stream: Integers) -> int:
+    return zlib.crc32(stream.data)
 
 
 def pieces_of(corpus: Corpus) -> Stream:

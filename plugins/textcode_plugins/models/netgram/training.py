@@ -16,11 +16,12 @@ from .network import Network, Shape
 from .ngrams import BLANK, Floats, Integers, Ngrams, hold_out
 from .optimizers import Adam, BackPropagation
 
-BIGRAM_ITERATIONS, LATER_ITERATIONS = 3000, 300
+BIGRAM_ITERATIONS, LATER_ITERATIONS = 2000, 500
 MOST_EPOCHS = 40
 VALIDATION_SHARE = 0.1
 LEAST_GAIN = 0.003  # in nats a word, for an epoch to count as progress
 PATIENCE = 2
+LEAST_BATCHES = 12  # in an epoch, or a small tag set would get too few updates
 PRIOR = 4.0  # the precision of a Gaussian prior on each weight, which more data outweighs
 DISTANT_PRIOR = 20.0  # for input weights from words before the last
 
@@ -109,9 +110,10 @@ class _Learner:
     def epoch(self, ngrams: Ngrams, first: float, last: float) -> None:
         """One pass, with the step going from one share of its full size to another."""
         # A context met n times comes in √n equal parts, so that no batch is ruled by one.
-        parts = np.ceil(np.sqrt(ngrams.totals)).astype(np.int64)
+        roots = np.sqrt(ngrams.totals)
+        parts = np.ceil(roots * max(1, LEAST_BATCHES * self.batch / roots.sum())).astype(np.int64)
         rows = self.rng.permutation(np.repeat(np.arange(len(parts)), parts))
-        batches = max(4, ceil(len(rows) / self.batch)) if len(rows) >= 4 else 1
+        batches = ceil(len(rows) / self.batch)
         scales = (batches / parts).astype(np.float32)[:, None]
         steps = np.linspace(first, last, batches, endpoint=False) * self.step
         for batch, step in zip(np.array_split(rows, batches), steps.tolist(), strict=True):

@@ -88,10 +88,22 @@ class WordPairs:
         # No word has the blank's class, so its column can hold the other words with each ending.
         by_ending[:, 0] = by_ending.sum(1) - 1
         exchange(
-            *(classes, self.counts, self._starts, self._neighbors, self._times, self.endings),
-            *(np.array([pairs.T, pairs], order="C"), pairs.sum(1), np.bincount(classes), by_ending),
-            *(self._n_log_n, np.zeros((2, len(pairs)), np.int64), np.zeros(len(pairs))),
-            *(EVENNESS, SPELLING, SMOOTHING),
+            classes=classes,
+            counts=self.counts,
+            starts=self._starts,
+            neighbors=self._neighbors,
+            times=self._times,
+            endings=self.endings,
+            pairs=np.array([pairs.T, pairs], order="C"),
+            sizes=pairs.sum(1),
+            members=np.bincount(classes),
+            by_ending=by_ending,
+            table=self._n_log_n,
+            beside=np.zeros((2, len(pairs)), np.int64),
+            gains=np.zeros(len(pairs)),
+            evenness=EVENNESS,
+            spelling=SPELLING,
+            smoothing=SMOOTHING,
         )
 
 
