@@ -93,7 +93,7 @@ def test_other_texts_and_threads_change_nothing():
     text = prose(1, 9000) + prose(2, 6000)
     together = textcode.breaks({"another": prose(3, 5000), "book": text}, jobs=2).tables["breaks"]
     (alone,) = breaks(text, jobs=1)
-    assert list(together) == [{**alone, "strength": pytest.approx(alone["strength"])}]
+    assert list(together) == [{**alone, "strength": pytest.approx(alone["strength"], abs=0.002)}]
 
 
 def test_join_reads_files_as_the_parts_of_one_work(cli, tmp_path):

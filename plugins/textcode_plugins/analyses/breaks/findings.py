@@ -1,16 +1,24 @@
 """Examines each work: its profile, its breaks, and the words that change at them."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, TextcodeError, caution, listed, parallel_map
+from textcode.plugin import (
+    Corpus,
+    Matrix,
+    State,
+    TextcodeError,
+    cached,
+    caution,
+    listed,
+    parallel_map,
+)
 from textcode_plugins.analyses.breaks.null import Null
 from textcode_plugins.analyses.breaks.strength import WIDE, Profile, between
 from textcode_plugins.analyses.breaks.styles import styles, z_scores
-from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, joined, works
+from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, works
 
 LEAST_WORDS = 3000
 LEAST_UNITS = 12
@@ -18,39 +26,29 @@ LEAST_COMMON_WORDS = 20
 MARKERS = 10
 
 
-class Marker(NamedTuple):
-    word: str
-    before: float  # per 1,000 words
-    after: float
-    t: float
-
-
-@dataclass(frozen=True)
-class Break:
-    cut: int
+class Break(NamedTuple):
+    after: int
     strength: float
     p_value: float
-    rising: list[Marker]
-    falling: list[Marker]
+    words_before: int
+    line: int
+    next: str | None
+    # Each marker is a word, its rates per 1,000 before and after, and Welch's t.
+    rising: list[Any]
+    falling: list[Any]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     name: str
-    units: Units
-    cuts: Matrix
+    work: Corpus
+    words: int
+    kind: str
+    units: int
+    afters: Matrix
     strengths: Matrix
     p_values: Matrix
     threshold: float
     breaks: list[Break]  # the strongest first
-
-    @property
-    def numbers(self) -> Matrix:
-        """Each unit's number. A chapter with no words is no unit, but keeps its number."""
-        parts = self.units.parts
-        if parts[0].book == parts[-1].book:
-            return np.array([part.number for part in parts])
-        return np.arange(1, len(parts) + 1)
 
 
 class Unjudged(NamedTuple):
@@ -61,38 +59,60 @@ class Unjudged(NamedTuple):
 
 
 def examine_all(corpus: Corpus, join: bool, alpha: float) -> list[Finding | Unjudged]:
-    if join and len(works(corpus)) > 1:
-        outcomes = [examine(" + ".join(corpus.paths), joined(corpus), alpha)]
-    else:
-        examine_work = partial(_examine_work, alpha=alpha)
-        outcomes = parallel_map(examine_work, works(corpus), "Looking for breaks")
+    names, parts = zip(*works(corpus, join), strict=True)
+
+    def examine() -> State:
+        return {"works": parallel_map(partial(_examine, alpha=alpha), parts, "Looking for breaks")}
+
+    states = cached(("breaks", corpus, join, alpha), examine, seeded=False)["works"]
+    outcomes = [
+        Unjudged(name, **state)
+        if "reason" in state
+        else Finding(name, work, **state | {"breaks": [Break(*each) for each in state["breaks"]]})
+        for name, work, state in zip(names, parts, states, strict=True)
+    ]
     unjudged = [each for each in outcomes if isinstance(each, Unjudged)]
     problems = []
     for reason, remedy in dict.fromkeys((each.reason, each.remedy) for each in unjudged):
-        names = listed([each.name for each in unjudged if each.reason == reason], 3)
-        problems.append(TextcodeError(f"{reason}: {names}", remedy))
+        refused = listed([each.name for each in unjudged if each.reason == reason], 3)
+        problems.append(TextcodeError(f"{reason}: {refused}", remedy))
     if len(unjudged) == len(outcomes):
         raise problems[0]
     caution(*map(str, problems))
     return outcomes
 
 
-def _examine_work(work: Corpus, alpha: float) -> Finding | Unjudged:
-    return examine(work[0].book, cut(work), alpha)
-
-
-def examine(name: str, units: Units, alpha: float) -> Finding | Unjudged:
+def _examine(work: Corpus, alpha: float) -> State:
+    units = cut(work)
     if objection := _objection(units):
-        return Unjudged(name, int(units.lengths.sum()), *objection)
-    profile, null = Profile(styles(units.counts, units.lengths)), Null(len(units.lengths))
-    p_values, threshold = null.p_values(profile.strengths), null.threshold(alpha)
-    found, breaks = profile.breaks(threshold), []
+        return {"words": len(units.ids), "reason": objection[0], "remedy": objection[1]}
+    profile, null = Profile(styles(units.counted[1], units.lengths)), Null(len(units.lengths))
+    strengths, threshold = profile.strengths.round(3), null.threshold(alpha)
+    p_values, found, breaks = null.p_values(profile.strengths), profile.breaks(threshold), []
+    parts = units.parts() if found else work
     for at in found:
         first, end = between(at, found, profile.units)
-        markers = _markers(units, max(first, at - WIDE), at, min(end, at + WIDE))
-        place = at - profile.cuts[0]
-        breaks.append(Break(at, profile.strengths[place], p_values[place], *markers))
-    return Finding(name, units, profile.cuts, profile.strengths, p_values, threshold, breaks)
+        following, place = parts[at], at - profile.cuts[0]
+        described = Break(
+            int(units.numbers[at - 1]),
+            float(strengths[place]),
+            float(p_values[place]),
+            int(units.lengths[:at].sum()),
+            int(following.lines(following.offsets()[:1])[0]),
+            following.labels.get("chapter") if parts[0].book == parts[-1].book else following.name,
+            *_markers(work, units, max(first, at - WIDE), at, min(end, at + WIDE)),
+        )
+        breaks.append(list(described))
+    return {
+        "words": len(units.ids),
+        "kind": units.kind,
+        "units": int(units.numbers[-1]),
+        "afters": units.numbers[profile.cuts - 1],
+        "strengths": strengths,
+        "p_values": p_values,
+        "threshold": threshold,
+        "breaks": breaks,
+    }
 
 
 def _objection(units: Units) -> tuple[str, str] | None:
@@ -112,23 +132,26 @@ def _objection(units: Units) -> tuple[str, str] | None:
             f"Its {units.kind}s are too short to judge, at under {SHORTEST_UNIT} words",
             "Cut it into longer ones, as with --split 500.",
         )
-    if len(units.words) < LEAST_COMMON_WORDS:
+    if len(units.counted[0]) < LEAST_COMMON_WORDS:
         return "Too few recurring words to judge", "Give running text."
     return None
 
 
-def _markers(units: Units, first: int, at: int, end: int) -> tuple[list[Marker], list[Marker]]:
+def _markers(work: Corpus, units: Units, first: int, at: int, end: int) -> tuple[Any, Any]:
     """The words that rise and that fall most steadily, by Welch's t between the two sides."""
-    counts, lengths = units.counts[first:end], units.lengths[first:end]
-    before, after = slice(at - first), slice(at - first, None)
-    scores = z_scores(counts, lengths)
-    sides = scores[before], scores[after]
-    error = np.sqrt(sum(side.var(axis=0, ddof=1) / len(side) for side in sides))
-    t = ((sides[1].mean(axis=0) - sides[0].mean(axis=0)) / error.clip(0.01)).round(6)
-    rates = [1000 * counts[s].sum(axis=0) / lengths[s].sum() for s in (before, after)]
-    stream = units.parts.words
-    words = stream.spellings(stream.vocabulary[word] for word in units.words)
-    markers = sorted(map(Marker, words, *rates, t), key=lambda each: (-abs(each.t), each.word))
-    rising = [each for each in markers if each.t > 0 and each.after > each.before]
-    falling = [each for each in markers if each.t < 0 and each.after < each.before]
+    ids, counts = units.counted
+    before, after = np.split(z_scores(counts[first:end], units.lengths[first:end]), [at - first])
+    error = np.sqrt(sum(side.var(axis=0, ddof=1) / len(side) for side in (before, after)))
+    t = ((after.mean(axis=0) - before.mean(axis=0)) / error.clip(0.01)).astype(float).round(3)
+    rates = [
+        1000 * counts[side].sum(axis=0) / units.lengths[side].sum()
+        for side in (slice(first, at), slice(at, end))
+    ]
+    words = work.words.spellings(work.words.vocabulary[word] for word in ids)
+    agreeing = np.flatnonzero(t * (rates[1] - rates[0]) > 0)
+    markers = [
+        [words[column], *(float(figures[column]) for figures in (*rates, t))]
+        for column in sorted(agreeing, key=lambda column: (-abs(t[column]), words[column]))
+    ]
+    rising, falling = ([each for each in markers if each[-1] * sign > 0] for sign in (1, -1))
     return rising[:MARKERS], falling[:MARKERS]

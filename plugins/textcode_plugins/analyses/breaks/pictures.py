@@ -9,6 +9,7 @@ import numpy as np
 from textcode.plugin import Bars, Chart, Lines, Scatter, Series
 from textcode_plugins.analyses.breaks.findings import Finding
 from textcode_plugins.analyses.breaks.styles import styles
+from textcode_plugins.analyses.breaks.units import cut
 
 MOST_PANELS = 12
 
@@ -28,13 +29,13 @@ def charts(ranked: list[Finding], alpha: float) -> dict[str, Callable[[], Chart]
 
 def _profile(ranked: list[Finding], alpha: float) -> Lines:
     shown = ranked[:MOST_PANELS]
-    kinds = sorted({finding.units.kind for finding in shown})
+    kinds = sorted({finding.kind for finding in shown})
     series = [
         Series(
-            finding.name if len(kinds) == 1 else f"{finding.name} ({finding.units.kind}s)",
-            finding.numbers[finding.cuts - 1],
+            finding.name if len(kinds) == 1 else f"{finding.name} ({finding.kind}s)",
+            finding.afters,
             finding.strengths,
-            marks=[finding.numbers[each.cut - 1] for each in finding.breaks],
+            marks=[each.after for each in finding.breaks],
             threshold=finding.threshold,
         )
         for finding in shown
@@ -52,13 +53,17 @@ def _profile(ranked: list[Finding], alpha: float) -> Lines:
 
 
 def _map(finding: Finding) -> Scatter:
-    units, numbers = finding.units, finding.numbers
-    points = styles(units.counts, units.lengths)
+    units = cut(finding.work)
+    numbers, points = units.numbers, styles(units.counted[1], units.lengths)
     left, spread, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     # The sign of an axis is arbitrary; here the text runs to the right, and up.
     axes = left[:, :2] * spread[:2] * np.where(numbers @ left[:, :2] < 0, -1, 1)
     shares = spread**2 / ((spread**2).sum() or 1)
-    edges = [0, *sorted(each.cut for each in finding.breaks), len(numbers)]
+    edges = [
+        0,
+        *np.flatnonzero(np.isin(numbers, [each.after for each in finding.breaks])) + 1,
+        len(numbers),
+    ]
     groups = [
         f"{units.kind}s {numbers[first]}–{numbers[end - 1]}"
         for first, end in pairwise(edges)
@@ -80,12 +85,12 @@ def _map(finding: Finding) -> Scatter:
 def _markers(finding: Finding) -> Bars:
     strongest = finding.breaks[0]
     markers = [*strongest.rising, *reversed(strongest.falling)]
-    where = f"{finding.units.kind} {finding.numbers[strongest.cut - 1]}"
+    where = f"{finding.kind} {strongest.after}"
     return Bars(
         f"Words that change after {where} of {finding.name}",
-        [marker.word for marker in markers],
-        [marker.t for marker in markers],
-        ["commoner after" if marker.t > 0 else "commoner before" for marker in markers],
+        [word for word, *_ in markers],
+        [t for *_, t in markers],
+        ["commoner after" if t > 0 else "commoner before" for *_, t in markers],
         value_label="Welch's t",
         caption="Names point to a change of subject; small words point to a change of habit.",
     )

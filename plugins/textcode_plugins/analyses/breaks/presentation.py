@@ -11,7 +11,7 @@ from textcode_plugins.analyses.breaks.pictures import charts
 from textcode_plugins.analyses.breaks.strength import LEAST_SIDE, NARROW, WIDE
 from textcode_plugins.analyses.breaks.units import WORDS
 
-# Under this, a second author is missed more often than one time in five.
+# Under this, a second author is missed about one time in five.
 RELIABLE_WORDS = 20_000
 SHOWN_MARKERS = 5
 
@@ -58,20 +58,20 @@ def present(outcomes: list[Finding | Unjudged], alpha: float) -> Result:
 
 def _answer(ranked: list[Finding], broken: int) -> str:
     top = ranked[0]
-    kind, size = top.units.kind, int(np.median(top.units.lengths))
+    kind = top.kind
     if not broken:
         if len(ranked) > 1:
             return f"None of the {len(ranked):,} texts has a break in style."
         return (
-            f"{top.name} has no break in style in its {len(top.numbers):,} {kind}s "
+            f"{top.name} has no break in style in its {top.units:,} {kind}s "
             f"(the least p-value is {top.p_values.min():.2g})."
         )
     strongest = top.breaks[0]
-    where = f"after {kind} {top.numbers[strongest.cut - 1]:,} of {top.numbers[-1]:,}"
+    where = f"after {kind} {strongest.after:,} of {top.units:,}"
     if kind == "passage":
-        where += f", near word {round(top.units.lengths[: strongest.cut].sum() / size) * size:,}"
+        where += f", near word {round(strongest.words_before, -1):,}"
     elif kind != "chapter":
-        where += f", where {top.units.parts[strongest.cut].name} begins"
+        where += f", where {strongest.next} begins"
     where += f" (p {'≤' if strongest.p_value <= LEAST_P else '='} {strongest.p_value:.2g})"
     if len(ranked) > 1:
         return (
@@ -94,7 +94,7 @@ def _cautions(findings: list[Finding], broken: int, alpha: float) -> list[str]:
             f"If each of these {len(findings):,} texts had one author, about "
             f"{max(1, round(len(findings) * alpha)):,} would still show a break."
         )
-    short = [f.name for f in findings if not f.breaks and f.units.lengths.sum() < RELIABLE_WORDS]
+    short = [f.name for f in findings if not f.breaks and f.words < RELIABLE_WORDS]
     if short:
         cautions.append(
             f"Under {RELIABLE_WORDS:,} words a change of author is often missed, so finding none "
@@ -104,37 +104,31 @@ def _cautions(findings: list[Finding], broken: int, alpha: float) -> list[str]:
 
 
 def _breaks(breaks: list[tuple[Finding, Break]]) -> Table:
-    rows = []
-    for finding, found in breaks:
-        units = finding.units
-        following = units.parts[found.cut]
-        joined = following.book != finding.name
-        rows.append(
-            (
-                finding.name,
-                finding.numbers[found.cut - 1],
-                found.strength,
-                found.p_value,
-                units.kind,
-                units.lengths[: found.cut].sum(),
-                following.lines(following.offsets()[:1])[0],
-                following.name if joined else following.labels.get("chapter"),
-                [marker.word for marker in found.rising[:SHOWN_MARKERS]],
-                [marker.word for marker in found.falling[:SHOWN_MARKERS]],
-            )
+    rows = [
+        (
+            finding.name,
+            found.after,
+            found.strength,
+            found.p_value,
+            finding.kind,
+            found.words_before,
+            found.line,
+            found.next,
+            [word for word, *_ in found.rising[:SHOWN_MARKERS]],
+            [word for word, *_ in found.falling[:SHOWN_MARKERS]],
         )
-    main = ("text", "after", "strength", "p_value")
-    names = (*main, "unit", "words_before", "line", "next", "rising", "falling")
-    return Table.of_rows(
-        names, rows, show=(*main, "rising", "falling"), formats={"strength": ".2f"}
-    )
+        for finding, found in breaks
+    ]
+    main, words = ("text", "after", "strength", "p_value"), ("rising", "falling")
+    names = (*main, "unit", "words_before", "line", "next", *words)
+    return Table.of_rows(names, rows, show=main + words, formats={"strength": ".2f"})
 
 
 def _profile(findings: list[Finding]) -> Table:
     return Table(
         {
-            "text": [each.name for each in findings for _ in each.cuts],
-            "after": np.concatenate([each.numbers[each.cuts - 1] for each in findings]),
+            "text": [each.name for each in findings for _ in each.afters],
+            "after": np.concatenate([each.afters for each in findings]),
             "strength": np.concatenate([each.strengths for each in findings]),
             "p_value": np.concatenate([each.p_values for each in findings]),
         },
@@ -144,7 +138,7 @@ def _profile(findings: list[Finding]) -> Table:
 
 def _markers(breaks: list[tuple[Finding, Break]]) -> Table:
     rows = [
-        (finding.name, finding.numbers[found.cut - 1], *marker)
+        (finding.name, found.after, *marker)
         for finding, found in breaks
         for marker in (*found.rising, *found.falling)
     ]
@@ -162,9 +156,9 @@ def _texts(outcomes: list[Finding | Unjudged]) -> Table:
         if isinstance(each, Unjudged)
         else (
             each.name,
-            each.units.lengths.sum(),
-            len(each.units.lengths),
-            each.units.kind,
+            each.words,
+            each.units,
+            each.kind,
             len(each.breaks),
             each.p_values.min(),
             None,

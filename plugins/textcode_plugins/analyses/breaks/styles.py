@@ -16,11 +16,13 @@ UNITS_PER_SWING = 12
 
 def z_scores(counts: Matrix, lengths: Matrix) -> Matrix:
     """How far each unit's use of each word is from the text's, on a square-root scale."""
-    expected = np.outer(lengths, counts.sum(axis=0) / lengths.sum())
+    sizes, size_of = np.unique(lengths, return_inverse=True)
+    expected = np.outer(sizes, counts.sum(axis=0) / lengths.sum())
     # Short units would otherwise look alike merely for being short.
-    excess = np.sqrt(counts) - np.sqrt(expected) + np.interp(expected, *_root_bias())
+    expected_roots = np.sqrt(expected) - np.interp(expected, *_root_bias())
+    excess = np.sqrt(counts, dtype=np.float32) - expected_roots.astype(np.float32)[size_of]
     excess -= excess.mean(axis=0)
-    scores: Matrix = excess / np.maximum(excess.std(axis=0), 1e-6)
+    scores: Matrix = excess / np.maximum(excess.std(axis=0), 1e-3)
     return scores
 
 
@@ -39,7 +41,7 @@ def styles(counts: Matrix, lengths: Matrix) -> Matrix:
     narration, are projected out. Steps count equally, or a sharp break would remove itself.
     """
     shares = np.minimum(counts.sum(axis=0) / lengths.sum() / HEAVIEST_SHARE, 1)
-    scores = z_scores(counts, lengths) * shares**WEIGHT_POWER
+    scores = z_scores(counts, lengths) * (shares**WEIGHT_POWER).astype(np.float32)
     if swings := min(MOST_SWINGS, len(scores) // UNITS_PER_SWING):
         steps = _unit_rows(np.diff(scores, axis=0))
         if len(steps) < steps.shape[1]:

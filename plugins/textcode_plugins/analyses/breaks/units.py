@@ -1,9 +1,10 @@
 """Cuts a work into the units that are compared, and counts its common words in each."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import groupby
-from typing import Self
 
 import numpy as np
 
@@ -22,48 +23,69 @@ SHORTEST_UNIT = 100
 
 @dataclass(frozen=True)
 class Units:
-    kind: str  # "chapter", "passage" or "text"
-    parts: Corpus
+    kind: str  # "chapter", "passage", or with --join "text" or "part"
+    numbers: Matrix
     lengths: Matrix
-    words: Matrix  # ids, one for each column of `counts`
-    counts: Matrix
+    ids: Matrix
+    # Built only where there is a break to place, since most texts have none.
+    parts: Callable[[], Corpus]
 
-    @classmethod
-    def of(cls, kind: str, parts: Corpus) -> Self:
-        ids = list(parts.words)
-        lengths = np.array([len(part) for part in ids])
-        words, counts = count_common_words(np.concatenate(ids), lengths)
-        return cls(kind, parts, lengths, words, counts)
+    @cached_property
+    def counted(self) -> tuple[Matrix, Matrix]:
+        return count_common_words(self.ids, self.lengths)
 
 
-def works(corpus: Corpus) -> list[Corpus]:
-    """Each document, whole or in the parts that `--split` made of it."""
+def works(corpus: Corpus, join: bool) -> list[tuple[str, Corpus]]:
+    """Each work's name, and the work whole or in the parts that `--split` or `--join` gives it."""
     documents = groupby(corpus, lambda text: (text.origin, text.position))
-    return [corpus.with_texts(texts) for _, texts in documents]
-
-
-def joined(corpus: Corpus) -> Units:
-    """All the texts as the units of one work, with `letter9` before `letter10`."""
-    parts = sorted(corpus, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text.book))
-    return Units.of("text" if corpus[0].number is None else "part", corpus.with_texts(parts))
+    apart = [corpus.with_texts(texts) for _, texts in documents]
+    if join and len(apart) > 1:
+        # Numbers are padded so that letter9 comes before letter10.
+        parts = sorted(corpus, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text.book))
+        return [(" + ".join(corpus.paths), corpus.with_texts(parts))]
+    return [(work[0].book, work) for work in apart]
 
 
 def cut(work: Corpus) -> Units:
-    if work[0].number is not None:
-        units = Units.of("chapter", work)
-        # Passages are of one length, give or take the two words of a piece such as "don't".
-        if len(work) == 1 or np.ptp(units.lengths[:-1]) <= 4:
-            return Units("passage", work, units.lengths, units.words, units.counts)
-        return units
-    length = int(work.words.lengths[0])
-    if length >= ENOUGH_CHAPTERS * SHORTEST_CHAPTER and len(work[0].chapters()) >= ENOUGH_CHAPTERS:
-        chapters = Units.of("chapter", work.split("chapters"))
-        usual = np.median(chapters.lengths)
-        longest = max(chapters.lengths.max(), length - chapters.lengths.sum())
-        if usual >= SHORTEST_CHAPTER and longest <= OUTSIZE * usual:
-            return chapters
-    size = next(size for least, size in PASSAGE_SIZES.items() if length >= least)
-    return Units.of("passage", work.passages(size))
+    if len(work) > 1 or work[0].number is not None:
+        return _as_given(work)
+    ids = work.words[0]
+    return _chapters(work, ids) or _passages(work, ids)
+
+
+def _as_given(parts: Corpus) -> Units:
+    ids = list(parts.words)
+    lengths = np.array([len(part) for part in ids])
+    if parts[0].book != parts[-1].book:
+        kind, numbers = "part" if parts[0].number else "text", np.arange(len(parts)) + 1
+    else:
+        # Passages are of one length, give or take the words of a piece such as "don't".
+        kind = "passage" if len(parts) == 1 or np.ptp(lengths[:-1]) <= 4 else "chapter"
+        numbers = np.array([part.number for part in parts])
+    return Units(kind, numbers, lengths, np.concatenate(ids), lambda: parts)
+
+
+def _chapters(work: Corpus, ids: Matrix) -> Units | None:
+    """The work's chapters, if they are many and even enough."""
+    chapters = work[0].chapters() if len(ids) >= ENOUGH_CHAPTERS * SHORTEST_CHAPTER else ()
+    if len(chapters) < ENOUGH_CHAPTERS:
+        return None
+    pieces = work[0].offsets().searchsorted([chapter.offset for chapter in chapters])
+    starts = np.append(0, np.cumsum(work.words.widths(0)))[pieces]
+    lengths = np.diff(starts, append=len(ids))
+    usual = np.median(lengths)
+    if usual < SHORTEST_CHAPTER or max(lengths.max(), starts[0]) > OUTSIZE * usual:
+        return None
+    kept = np.flatnonzero(lengths)
+    parts = partial(work.split, "chapters")
+    return Units("chapter", kept + 1, lengths[kept], ids[starts[0] :], parts)
+
+
+def _passages(work: Corpus, ids: Matrix) -> Units:
+    size = next(size for least, size in PASSAGE_SIZES.items() if len(ids) >= least)
+    numbers = np.arange(max(1, (len(ids) + size // 2) // size)) + 1
+    lengths = np.diff((numbers - 1) * size, append=len(ids))
+    return Units("passage", numbers, lengths, ids, partial(work.passages, size))
 
 
 def count_common_words(ids: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
