@@ -62,7 +62,7 @@ def collapse(book, published):
             near = textcode.neighbors(book, [word], preset=preset, top=6, **options)
             rows = near.tables["neighbors"]
             print(f"  {preset:<8}{word}: {', '.join(rows['neighbor'])}", end=" ")
-            print(f"(cosine {rows['similarity'][-1]:.3f} or more)")
+            print(f"(least cosine {rows['similarity'][-1]:.3f})")
 
 
 def mean_code_distances(plays, preset):

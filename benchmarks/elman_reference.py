@@ -8,7 +8,7 @@ def phi(x):
 
 
 def learn(to_hidden, to_output, codes, stream, rate):
-    """Correct both matrices in place after every word. Returns o(p(t)) for each word but the last."""
+    """Correct both matrices in place after every word. Returns each prediction o(p(t))."""
     context = np.zeros(to_hidden.shape[1])
     outputs = np.empty((len(stream) - 1, codes.shape[1]))
     for t in range(len(stream) - 1):

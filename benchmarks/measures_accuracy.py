@@ -35,6 +35,7 @@ def contenders():
         yield "variation left in", codes, patch.object(fitting, "DIRECTIONS", 0)
         yield "no punctuation", measure("codes", punctuation=False), same
         return
+    yield "netgram", measure("netgram"), same
     yield "cosine-delta, 2,000", measure("cosine-delta", words=2000), same
     for name in ("cosine-delta", *CLASSIC):
         yield name, measure(name), same

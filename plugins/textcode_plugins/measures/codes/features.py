@@ -70,11 +70,11 @@ def commonest_pairs(readings: Sequence[Reading], words: int, count: int) -> Matr
     return repeated[np.argsort(-table[*repeated.T], kind="stable")[:count]]
 
 
-def mean_neighbors(readings: Sequence[Reading], codes: Matrix, count: int) -> tuple[Matrix, Matrix]:
+def mean_neighbors(texts: Sequence[Matrix], codes: Matrix, count: int) -> tuple[Matrix, Matrix]:
     """For the commonest items, the mean code on each side, and how often each is seen."""
     padded, total, seen = _with_counter(codes), np.zeros(1), np.zeros(1)
-    for reading in readings:
-        sums, counts = _sum_neighbors(reading.items, 1, padded, count)
+    for items in texts:
+        sums, counts = _sum_neighbors(items, 1, padded, count)
         total, seen = total + sums[0, ..., : codes.shape[1]], seen + counts[0]
     return (total / np.maximum(seen, 1)).astype(np.float32), seen
 

@@ -2,6 +2,7 @@
 
 import heapq
 import zlib
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -24,94 +25,93 @@ from .profiles import batched, profiles, score
 from .reading import Reader, Reading, SavedCodes, commonest
 from .variation import main_directions
 
-SAMPLED_TOKENS = 20_000_000
-SAMPLED_TEXTS = 2000
-# Thousands of texts get a shorter word list, so that their profiles fit in memory.
+# The most that is learnt from, and the most that is held in memory.
+SAMPLED_TOKENS, SAMPLED_TEXTS = 18_000_000, 2000
 TEXTS_TIMES_WORDS = 16_000_000
+SECTIONS_TIMES_FEATURES = 20_000_000
+
 TRAINING_TOKENS = 100_000
 TRAINING = Schedule(epochs=6, rate=0.4, final_rate=0.1)
-DIMENSIONS, HIDDEN = 15, 16
+DIMENSIONS, HIDDEN = 15, 16  # with the counter, a code is one vector of the kernels
 USAGE_WORDS = 50
+SECTIONS, SHORTEST_SECTION = 2000, 400
+DIRECTIONS = 128
+
 PAIR_WEIGHT, USAGE_WEIGHT = 0.8, 0.35
 # A feature that a usual reference text should have fewer times than this weighs less.
 RELIABLE_COUNT = 3
-SECTIONS = 2000
-SHORTEST_SECTION = 400
-MOST_CELLS = 25_000_000
 # A feature is dropped if it is in under this share of the texts that chance would put it in.
 LEAST_SPREAD = 0.4
 # A feature's variance starts from that of pure chance, worth this many sections.
 PRIOR_SECTIONS = 100
-DIRECTIONS = 128
+# Centred on very few texts, profiles must point away from each other. A coordinate that they
+# share lets the size of their difference show, and fades as texts are added.
 SHARED = 0.003
 
 
 def fit(
     reference: Corpus, count: int, culling: float, punctuation: bool, model: Path | None
 ) -> tuple[State, Matrix]:
-    if count > (most := max(TEXTS_TIMES_WORDS // len(reference), 300)) and most < len(
-        reference.marks.vocabulary
-    ):
+    most = max(TEXTS_TIMES_WORDS // len(reference), 300)
+    if most < min(count, len(reference.marks.vocabulary)):
         caution(f"To fit {len(reference):,} texts in memory, codes used only {most:,} words.")
         count = most
     words = commonest(reference, count, culling, punctuation)
     if not words:
         raise TextcodeError(f"No word occurs in {culling:.0%} of the texts", "Lower --culling.")
     saved = SavedCodes.load(model) if model else None
-    with progress("Learning styles", 4) as advance:
-        sample = _sample(reference, Reader(reference, words, punctuation, saved))
-        readings = list(sample.values())
+    with progress("Learning styles", 3) as advance:
+        sampled, readings = _sample(reference, Reader(reference, words, punctuation, saved))
+        lengths = np.array([len(reading.words) for reading in readings], np.float32)
         advance()
         codes = saved.codes if saved else _train_codes(readings, len(words) + 1)
+        chosen, usage_chance = _choose_features(readings, len(words), count, codes)
         advance()
-        # The codes have a last row for all other words, which is no word itself.
-        common = min(USAGE_WORDS, count // 50 + 1, len(codes) - 1)
-        neighbors, seen = mean_neighbors([_head(each) for each in readings], codes, common)
-        pairs = commonest_pairs(readings, len(words), count)
-        chosen: State = {
-            "words": len(words),
-            "pairs": pairs,
-            "codes": codes,
-            "neighbors": neighbors,
-        }
         features = Features(**chosen)
-        lengths = np.array([len(reading.words) for reading in readings], np.float32)
         totals, deviations = _count_sections(features, readings)
-        advance()
-        usage_rates = seen / max(1, sum(len(_head(each).items) for each in readings))
-        usage_chance = np.broadcast_to(usage_rates * codes.var(axis=0), neighbors.shape).ravel()
-        state: State = {"words": words, "punctuation": punctuation, "features": chosen}
-        state |= _standards(features, totals, lengths, deviations, usage_chance)
+        del readings
+        state = _standards(features, totals, lengths, deviations, usage_chance)
         del deviations
-    # Centred on so few texts, profiles must point away from each other. A coordinate that they
-    # share lets the size of their difference show, and fades as texts are added.
-    state["shared"] = SHARED * (len(state["kept"]) / len(reference) ** 2) ** 0.5
-    if len(sample) < len(reference):
+    shared = SHARED * len(state["kept"]) ** 0.5 / len(reference)
+    state |= {"words": words, "punctuation": punctuation, "features": chosen, "shared": shared}
+    if len(sampled) < len(reference):
         return state, profiles(state, reference, model)
-    return state, score(state, totals, lengths)[np.argsort(list(sample))]
+    return state, score(state, totals, lengths)[np.argsort(sampled)]
 
 
-def _sample(reference: Corpus, reader: Reader) -> dict[int, Reading]:
-    """As many texts as fit, chosen and ordered by content so that their names change nothing."""
+def _sample(reference: Corpus, reader: Reader) -> tuple[list[int], list[Reading]]:
+    """As many texts as fit, chosen and ordered by a hash so that their names change nothing."""
 
     def read(batch: range) -> list[tuple[int, int, Reading]]:
         numbered = zip(batch, reader.read(batch), strict=True)
         return [(zlib.crc32(reading.words.data), index, reading) for index, reading in numbered]
 
     kept: list[tuple[int, int, Reading]] = []
-    batches, tokens = batched(reference), 0
+    batches, tokens, lowest = batched(reference), 0, 0
     for first in range(0, len(batches), 4):
-        for entries in parallel_map(read, batches[first : first + 4]):
-            for entry in entries:
+        for entry in chain.from_iterable(parallel_map(read, batches[first : first + 4])):
+            if entry[0] >= lowest:
                 heapq.heappush(kept, entry)
                 tokens += len(entry[2].words)
         while len(kept) > SAMPLED_TEXTS or (tokens > SAMPLED_TOKENS and len(kept) > 8):
-            tokens -= len(heapq.heappop(kept)[2].words)
-    return {index: reading for _, index, reading in sorted(kept)}
+            lowest, _, dropped = heapq.heappop(kept)
+            tokens -= len(dropped.words)
+    kept.sort()
+    return [index for _, index, _ in kept], [reading for _, _, reading in kept]
 
 
-def _head(reading: Reading) -> Reading:
-    return Reading(reading.words[:20_000], reading.items[:20_000])
+def _choose_features(
+    readings: list[Reading], words: int, count: int, codes: Matrix
+) -> tuple[State, Matrix]:
+    """The fields of `Features`, and the variance that chance gives each usage feature."""
+    # The codes have a last row for all other words, which is no word itself.
+    common = min(USAGE_WORDS, count // 50 + 1, len(codes) - 1)
+    openings = [reading.items[:20_000] for reading in readings]
+    neighbors, seen = mean_neighbors(openings, codes, common)
+    chance = seen / max(1, sum(map(len, openings))) * codes.var(axis=0)
+    pairs = commonest_pairs(readings, words, count)
+    chosen = {"words": words, "pairs": pairs, "codes": codes, "neighbors": neighbors}
+    return chosen, np.broadcast_to(chance, neighbors.shape).ravel()
 
 
 def _train_codes(readings: list[Reading], items: int) -> Matrix:
@@ -129,10 +129,11 @@ def _train_codes(readings: list[Reading], items: int) -> Matrix:
 
 
 def _count_sections(features: Features, readings: list[Reading]) -> tuple[Matrix, Matrix]:
-    """Each text's counts, and independent contrasts between its sections, scaled to one token."""
+    """Each text's counts, and how its sections differ from their mean, scaled to one token."""
     lengths = np.array([len(reading.words) for reading in readings])
-    size = max(SHORTEST_SECTION, lengths.sum() // min(SECTIONS, MOST_CELLS // features.width + 1))
-    parts = np.maximum((lengths + size // 2) // size, 1)
+    wanted = min(SECTIONS, SECTIONS_TIMES_FEATURES // features.width + 1)
+    size = max(SHORTEST_SECTION, lengths.sum() // wanted)
+    parts = np.maximum((lengths + size // 2) // size, np.clip(lengths // SHORTEST_SECTION, 1, 2))
     starts = np.cumsum(np.append(0, np.where(parts > 1, parts, 0)))
     totals = np.empty((len(readings), features.width), np.float32)
     deviations = np.empty((starts[-1], features.width), np.float32)

@@ -68,9 +68,9 @@ def test_a_shared_mode_does_not_hide_the_author(monkeypatch):
 
     known = {f"{author}": text(author, random.normal(author - 1.5, 1, 12)) for author in range(4)}
     questioned = {f"{author}": text(author, [1.5 - author]) for author in range(4)}
-    assert distances(questioned, known).argmin(axis=1).tolist() == [0, 1, 2, 3]
+    assert distances(questioned, known, words=200).argmin(axis=1).tolist() == [0, 1, 2, 3]
     monkeypatch.setattr(fitting, "DIRECTIONS", 0)
-    left_in = textcode.compare(questioned, against=known, no_cache=True)
+    left_in = textcode.compare(questioned, against=known, words=200, no_cache=True)
     assert left_in.tables["nearest"]["nearest"] != list("0123")
 
 
