@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textcode_plugins.models.senses.excerpts import excerpt
+from textcode_plugins.models.senses.excerpts import Mark, excerpt
 from textcode_plugins.models.senses.running_text import RunningText
 from textcode_plugins.models.senses.word_vectors import Indices
 
@@ -28,5 +28,5 @@ def lines_at(running: RunningText, positions: Indices) -> list[Line]:
         string, offsets = text.document().text, text.offsets()
         spans = zip(offsets[pieces].tolist(), offsets[pieces + 1].tolist(), strict=True)
         for line, (start, stop) in zip(text.lines(offsets[pieces]).tolist(), spans, strict=True):
-            found.append(Line(text.name, line, excerpt(string, [(start, stop)], _SIDE)))
+            found.append(Line(text.name, line, excerpt(string, [Mark(start, stop)], _SIDE)))
     return [found[place] for place in np.argsort(order)]

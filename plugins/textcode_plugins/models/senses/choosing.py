@@ -11,14 +11,12 @@ from itertools import combinations
 import numpy as np
 
 from .clustering import Mixture, mixtures
-from .contexts import Contexts
+from .contexts import FAR, Contexts
 from .word_vectors import Indices, Matrix
 
 MOST_SENSES = 6
 LEAST_PER_SENSE = 5
-# For a second sense, and for further ones: among many pairs, some are unlike by chance.
-MOST_LIKENESS = (0.33, 0.2)
-LEAST_AGREEMENT = 0.25
+LEAST_AGREEMENT = 0.2
 # In standard errors, for words with so few occurrences that chance could reach that agreement.
 LEAST_SIGNIFICANCE = 3.0
 
@@ -42,7 +40,7 @@ class Division:
 
 
 def divide(
-    contexts: Contexts, strengths: Matrix, senses: int | None, rng: np.random.Generator
+    contexts: Contexts, corpus_length: int, senses: int | None, rng: np.random.Generator
 ) -> Division:
     """Divide a word's occurrences into so many senses, or into as many as pass the tests."""
     vectors = contexts.vectors
@@ -51,32 +49,44 @@ def divide(
     if senses == 1:
         return division
     for mixture in mixtures(vectors, counts, rng):
-        candidate = _tested(mixture, contexts, strengths)
+        candidate = _tested(mixture, contexts, corpus_length)
         if not candidate.supported and senses is None:
             break
         division = candidate
     return division
 
 
-def _tested(mixture: Mixture, contexts: Contexts, strengths: Matrix) -> Division:
+def _tested(mixture: Mixture, contexts: Contexts, corpus_length: int) -> Division:
     if len(mixture) == 1:
         return Division(mixture)
     labels = mixture.assign(contexts.vectors)
     members = [np.flatnonzero(labels == sense) for sense in range(len(mixture))]
-    weighted = contexts.vectors * strengths**0.25
     likeness, agreement = -1.0, 1.0
     supported = min(map(len, members)) >= LEAST_PER_SENSE
     for ours, theirs in combinations(members, 2):
-        likeness = max(likeness, _likeness(weighted[ours], weighted[theirs]))
+        likeness = max(likeness, _likeness(contexts, ours, theirs))
         agrees = _agreement(contexts, ours, theirs)
         supported &= agrees * np.sqrt(len(ours) + len(theirs)) >= LEAST_SIGNIFICANCE
         agreement = min(agreement, agrees)
-    supported &= likeness <= MOST_LIKENESS[len(mixture) > 2] and agreement >= LEAST_AGREEMENT
-    return Division(mixture, likeness, agreement, bool(supported))
+    supported &= likeness <= _most_likeness(len(mixture), len(labels) * FAR / corpus_length)
+    return Division(mixture, likeness, agreement, bool(supported and agreement >= LEAST_AGREEMENT))
 
 
-def _likeness(ours: Matrix, theirs: Matrix) -> float:
-    """The cosine of two mean contexts, without the noise that would make small samples unlike."""
+def _most_likeness(senses: int, coverage: float) -> float:
+    """Contexts are measured from the corpus's mean. Where a word's contexts cover much of the
+    corpus, what they all share is part of that mean, and any two halves seem less alike.
+    """
+    return 0.3 - 0.37 * min(coverage, 1) if senses == 2 else 0.15
+
+
+def _likeness(contexts: Contexts, ours: Indices, theirs: Indices) -> float:
+    """How much two senses' contexts have in common, as a whole and in topic."""
+    views = contexts.vectors, contexts.near_topic + contexts.far_topic
+    return float(np.mean([_cosine_of_means(view[ours], view[theirs]) for view in views]))
+
+
+def _cosine_of_means(ours: Matrix, theirs: Matrix) -> float:
+    """Each vector's product with itself is left out, or small samples would all seem unlike."""
     sums = [group.sum(axis=0) for group in (ours, theirs)]
     squares = [
         max(total @ total - (group**2).sum(), 1e-6)

@@ -9,16 +9,25 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import linalg
 
 from .clustering import spherical_k_means, sum_by
-from .word_vectors import Indices, Matrix, Stream, count_followers, embed, unit, weighted_rows
+from .word_vectors import (
+    TOPIC_WINDOW,
+    UNKNOWN,
+    Indices,
+    Matrix,
+    Stream,
+    grammar_vectors,
+    rarity,
+    topic_vectors,
+    unit,
+    weighted_rows,
+)
 
-UNKNOWN = 0
 NEAR = 4
 FAR = 50
 _GRAMMAR_RANK, _TOPIC_RANK = 50, 100
-_TOPIC_WINDOW = 10
 _DIMENSIONS = 128
 _EXAMPLES_PER_WORD = 60
 _LEAST_EXAMPLES = 15
@@ -56,23 +65,10 @@ class WordVectors:
 
     @classmethod
     def learn(cls, stream: Stream, size: int, rng: np.random.Generator) -> "WordVectors":
-        words = stream.words
-        counts = np.bincount(words, minlength=size)
-        known = sparse.diags_array((np.arange(size) != UNKNOWN).astype(np.float32))
-        adjacent = [count_followers(words, stream.texts, size, [d], [1]) for d in (1, 2)]
-        by_position = sparse.hstack(
-            [side @ known for pairs in adjacent for side in (pairs, pairs.T)], format="csr"
-        )
-        distances = range(1, _TOPIC_WINDOW + 1)
-        nearness = [1 - (d - 1) / _TOPIC_WINDOW for d in distances]
-        nearby = count_followers(words, stream.paragraphs, size, distances, nearness)
-        by_window = (known @ (nearby + nearby.T) @ known).tocsr()
-        # With nearly as many dimensions as words, vectors memorize the text.
-        rank = int(np.clip(np.count_nonzero(counts >= 5) // 8, min(size, 12), _TOPIC_RANK))
-        topic = embed(by_window, counts, rank, rng)
-        rarity = (1 / (1 + 1000 * counts / len(words))).astype(np.float32)
-        grammar = embed(by_position, counts, min(rank, _GRAMMAR_RANK), rng)
-        return cls(grammar, topic, rarity, _carry_over(stream, topic * rarity[:, None], rng))
+        counts = np.bincount(stream.words, minlength=size)
+        topic, weights = topic_vectors(stream, counts, _TOPIC_RANK, rng), rarity(counts)
+        grammar = grammar_vectors(stream, counts, _GRAMMAR_RANK, rng)
+        return cls(grammar, topic, weights, _carry_over(stream, topic * weights[:, None], rng))
 
     def features(self, stream: Stream, positions: Indices) -> list[Matrix]:
         """Left, right, near-topic and far-topic features of the occurrences at these positions."""
@@ -114,10 +110,8 @@ class ContextSpace:
     word_vectors: WordVectors
     mean: Matrix
     projection: Matrix
-    strengths: Matrix
-    """Variance between words along each axis."""
+    # Each word's mean context; zeros for words too rare to have one.
     typical: Matrix
-    """Each word's mean context; zeros for words too rare to have one."""
 
     @classmethod
     def learn(cls, stream: Stream, size: int, seed: int = 0) -> "ContextSpace":
@@ -137,12 +131,10 @@ class ContextSpace:
         means = (sums / counts.clip(1)[:, None] - mean) * (counts > 0)[:, None]
         total = products / counts[teaches].sum() - np.outer(mean, mean)
         sides = parts[0].shape[1] + parts[1].shape[1]
-        projection, strengths = _discriminants(means[teaches], counts[teaches], total, sides, rng)
+        projection = _discriminants(means[teaches], counts[teaches], total, sides, rng)
         widths = [part.shape[1] for part in parts]
         projection *= np.repeat(_PART_WEIGHTS, widths)[:, None]
-        return cls(
-            word_vectors, mean.astype(np.float32), projection, strengths, unit(means @ projection)
-        )
+        return cls(word_vectors, mean.astype(np.float32), projection, unit(means @ projection))
 
     def describe(self, stream: Stream, positions: Indices) -> Contexts:
         batches = []
@@ -159,7 +151,7 @@ class ContextSpace:
 def _carry_over(stream: Stream, topic: Matrix, rng: np.random.Generator) -> float:
     """How alike two nearby words are across a paragraph break, against within a paragraph."""
     first = rng.integers(len(stream.words), size=_PAIRS)
-    second = (first + rng.integers(_TOPIC_WINDOW + 1, FAR, size=_PAIRS)) % len(stream.words)
+    second = (first + rng.integers(TOPIC_WINDOW + 1, FAR, size=_PAIRS)) % len(stream.words)
     ours, theirs = topic[stream.words[first]], topic[stream.words[second]]
     likeness = np.einsum("ij,ij->i", ours, theirs) - ours.mean(axis=0) @ theirs.mean(axis=0)
     across = stream.paragraphs[first] != stream.paragraphs[second]
@@ -198,7 +190,7 @@ def _content_words(words: Indices, sampled: Indices, size: int) -> np.ndarray:
 
 def _discriminants(
     means: np.ndarray, counts: Indices, total: np.ndarray, sides: int, rng: np.random.Generator
-) -> tuple[Matrix, Matrix]:
+) -> Matrix:
     """Axes along which words of one grammatical kind differ most, against their own spread."""
     shares = counts / counts.sum()
 
@@ -217,6 +209,5 @@ def _discriminants(
     ridge = (0.05 * np.trace(total) / len(total) + 1e-6) * np.eye(len(total))
     ratios, axes = linalg.eigh(between, within + ridge)
     ratios, axes = ratios[::-1][:_DIMENSIONS].clip(1e-6), axes[:, ::-1][:, :_DIMENSIONS]
-    reliability = ratios / (ratios + 0.15)
-    projection = axes * np.sqrt(reliability)
-    return projection.astype(np.float32), (ratios * reliability).astype(np.float32)
+    # An axis along which words hardly differ is mostly noise.
+    return np.asarray(axes * np.sqrt(ratios / (ratios + 0.15)), np.float32)

@@ -2,19 +2,13 @@
 
 from dataclasses import asdict, dataclass
 
-import numpy as np
-
 from textcode.plugin import State, seed
 
 from .choosing import Division
 from .clustering import Mixture
 from .contexts import ContextSpace, WordVectors
 from .running_text import RunningText
-from .word_vectors import Stream
-
-_VOCABULARY = 30_000
-_LEARNING_WORDS = 2_000_000
-_STRETCH = 10_000
+from .word_vectors import VOCABULARY
 
 
 @dataclass(frozen=True)
@@ -27,8 +21,8 @@ class Inventory:
     @classmethod
     def learn(cls, text: RunningText) -> "Inventory":
         """The space in which senses are sought, with no word divided yet."""
-        vocabulary = text.most_frequent(least=2)[:_VOCABULARY]
-        stream = _sample(text.stream(vocabulary))
+        vocabulary = text.most_frequent(least=2)[:VOCABULARY]
+        stream = text.stream(vocabulary).sample()
         space = ContextSpace.learn(stream, len(vocabulary) + 1, seed())
         return cls(vocabulary, space, {}, int(text.corpus.words.lengths.sum()))
 
@@ -44,15 +38,3 @@ class Inventory:
     def state(self) -> State:
         divisions = [[word, asdict(each)] for word, each in self.divisions.items()]
         return {**vars(self), "space": asdict(self.space), "divisions": divisions}
-
-
-def _sample(stream: Stream) -> Stream:
-    """Evenly spaced stretches of a long stream."""
-    if len(stream.words) <= _LEARNING_WORDS:
-        return stream
-    starts = np.linspace(0, len(stream.words) - _STRETCH, _LEARNING_WORDS // _STRETCH, dtype=int)
-    kept = (starts[:, None] + np.arange(_STRETCH)).ravel()
-    stretch = np.arange(len(kept), dtype=np.int32) // _STRETCH
-    return Stream(
-        stream.words[kept], stream.paragraphs[kept] + stretch, stream.texts[kept] + stretch
-    )

@@ -76,9 +76,11 @@ class Reading:
         # Seeded by the word, so that its senses do not depend on which others were asked for.
         rng = np.random.default_rng([seed(), zlib.crc32(word.encode())])
         positions, space = self.text.positions(word), self.inventory.space
+        length = len(self.text.ids)
         if len(positions) > _FITTED:
+            length = length * _FITTED // len(positions)
             positions = np.sort(rng.choice(positions, _FITTED, replace=False))
-        return divide(space.describe(self.stream, positions), space.strengths, senses, rng)
+        return divide(space.describe(self.stream, positions), length, senses, rng)
 
     def vectors(self, positions: Indices) -> Matrix:
         """The context of the word at each position."""

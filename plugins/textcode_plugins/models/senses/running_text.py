@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from textcode.plugin import SENTENCE_END, Corpus, parallel_map
 
 from .paragraphs import paragraph_starts
-from .word_vectors import Indices, Stream
+from .word_vectors import Indices, Stream, positions_by_word
 
 NUMBER = "0"
 _SUFFIX = -1
@@ -77,11 +77,7 @@ class RunningText:
 
     @cached_property
     def _by_item(self) -> Indices:
-        # Two radix sorts of 16 bits take linear time; one sort of 32 bits would not.
-        order = np.argsort(self.ids.astype(np.uint16), kind="stable").astype(np.int32)
-        if len(self.items) > 1 << 16:
-            order = order[np.argsort((self.ids >> 16).astype(np.uint16)[order], kind="stable")]
-        return order
+        return positions_by_word(self.ids)
 
     def stream(self, vocabulary: list[str]) -> Stream:
         """The items numbered from 1 by their place in a vocabulary, and 0 if it lacks them."""

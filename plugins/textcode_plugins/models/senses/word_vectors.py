@@ -10,6 +10,11 @@ from scipy import sparse
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.integer]
 
+UNKNOWN = 0
+TOPIC_WINDOW = 10
+VOCABULARY = 30_000
+_LEARNING_WORDS = 2_000_000
+_STRETCH = 10_000
 _CHUNK = 500_000
 
 
@@ -20,6 +25,15 @@ class Stream:
     words: Indices
     paragraphs: Indices
     texts: Indices
+
+    def sample(self) -> "Stream":
+        """Enough to learn vectors from: evenly spaced stretches, if the stream is long."""
+        if len(self.words) <= _LEARNING_WORDS:
+            return self
+        starts = np.linspace(0, len(self.words) - _STRETCH, _LEARNING_WORDS // _STRETCH, dtype=int)
+        kept = (starts[:, None] + np.arange(_STRETCH)).ravel()
+        stretch = np.arange(len(kept), dtype=np.int32) // _STRETCH
+        return Stream(self.words[kept], self.paragraphs[kept] + stretch, self.texts[kept] + stretch)
 
 
 def unit(vectors: NDArray[np.floating]) -> Matrix:
@@ -97,3 +111,41 @@ def embed(
     vectors = unit(axes * np.sqrt(strengths)) * seen
     weights = np.sqrt(frequencies)
     return unit((vectors - weights @ vectors / weights.sum()) * seen)
+
+
+def topic_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.Generator) -> Matrix:
+    """Vectors that are alike for words found near the same words in a paragraph."""
+    distances = range(1, TOPIC_WINDOW + 1)
+    nearness = [1 - (distance - 1) / TOPIC_WINDOW for distance in distances]
+    nearby = count_followers(stream.words, stream.paragraphs, len(counts), distances, nearness)
+    known = _known(len(counts))
+    by_window = (known @ (nearby + nearby.T) @ known).tocsr()
+    return embed(by_window, counts, _rank(counts, rank), rng)
+
+
+def grammar_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.Generator) -> Matrix:
+    """Vectors that are alike for words with the same words one and two places from them."""
+    adjacent = [count_followers(stream.words, stream.texts, len(counts), [d], [1]) for d in (1, 2)]
+    sides = [side @ _known(len(counts)) for pairs in adjacent for side in (pairs, pairs.T)]
+    return embed(sparse.hstack(sides, format="csr"), counts, _rank(counts, rank), rng)
+
+
+def rarity(counts: Indices) -> Matrix:
+    """A weight near 1 for most words, and near 0 for the commonest."""
+    return np.asarray(1 / (1 + 1000 * counts / counts.sum()), np.float32)
+
+
+def _known(size: int) -> sparse.dia_array:
+    return sparse.diags_array((np.arange(size) != UNKNOWN).astype(np.float32))
+
+
+def _rank(counts: Indices, most: int) -> int:
+    """With nearly as many dimensions as words, vectors would memorize the text."""
+    return int(np.clip(np.count_nonzero(counts >= 5) // 8, min(len(counts), 12), most))
+
+
+def positions_by_word(words: Indices) -> Indices:
+    """The positions of word 0 in order, then those of word 1, and so on."""
+    # A counting sort, which takes linear time and no more memory than its result.
+    ones, starts = np.ones(len(words), np.bool_), np.arange(len(words) + 1, dtype=np.int32)
+    return np.asarray(sparse.csr_array((ones, words, starts)).tocsc().indices)

@@ -1,0 +1,58 @@
+"""Choose the part of a passage that shows why it was found."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from textcode_plugins.models.senses.excerpts import Mark
+
+from .index import Index
+from .words import Word
+
+_WINDOW = 20
+_MOST_RELATED = 4
+_LEAST_COSINE = 0.4
+
+
+class Marker:
+    def __init__(self, index: Index, terms: Sequence[int]) -> None:
+        self._index = index
+        self._terms = np.unique([term for term in terms if term >= 0])
+        rarity = index.rarity[self._terms]
+        # Common words are marked only in a phrase, or when the query has no others.
+        self._telling = self._terms[rarity >= rarity.max() / 3]
+        self._pairs = set(itertools.pairwise(terms))
+        self._vectors = index.vectors(self._telling)
+
+    def marks(self, words: Sequence[Word]) -> list[Mark]:
+        """The query's words and related ones, in the window of words where they weigh most."""
+        terms = np.array([self._index.numbers.get(word.root, -1) for word in words])
+        rarity = np.where(terms >= 0, self._index.rarity[terms], 0)
+        exact = np.isin(terms, self._telling)
+        weights = rarity * exact
+        ids = terms.tolist()
+        for place, pair in enumerate(itertools.pairwise(ids)):
+            if pair in self._pairs and min(pair) >= 0:
+                exact[place : place + 2] = True
+                weights[place : place + 2] += 0.1
+        cosines = (self._index.vectors(terms) @ self._vectors.T).max(axis=1) * ~exact
+        related = np.argsort(-cosines * rarity, kind="stable")[:_MOST_RELATED]
+        # A passage that has none of the query's words still shows its nearest one.
+        related = related[
+            (cosines[related] >= _LEAST_COSINE) | (related == related[0]) & ~exact.any()
+        ]
+        weights[related] += 0.3 * cosines[related] * rarity[related]
+        marked = np.union1d(np.flatnonzero(exact), related)
+        running = np.append(0, weights[marked].cumsum())
+        ends = marked.searchsorted(marked + _WINDOW)
+        first = int((running[ends] - running[:-1]).argmax())
+        marks: list[Mark] = []
+        for place in marked[first : ends[first]].tolist():
+            word, brackets = words[place], "[]" if exact[place] else "{}"
+            follows = marks and marks[-1].stop in (words[place - 1].stop, word.stop)
+            if follows and (marks[-1].brackets == brackets or marks[-1].stop == word.stop):
+                marks[-1] = marks[-1]._replace(stop=word.stop)
+            else:
+                marks.append(Mark(word.start, word.stop, brackets))
+        return marks

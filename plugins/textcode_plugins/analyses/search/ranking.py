@@ -1,0 +1,70 @@
+"""Score every passage for a query."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from textcode.plugin import Matrix
+
+from .index import Index, unpacked
+
+# A query's words are taken to come from a mixture: the passage itself, the passages up to so many
+# places from it in its book, and for the remaining half the whole corpus.
+_OWN = 0.025
+_SURROUNDINGS = ((2, 0.08), (12, 0.15), (1 << 30, 0.245))
+_PRESENCE, _PAIRS, _TOPIC = 0.2, 0.3, 4.0
+_MOST_TERMS = 200
+
+
+class Ranker:
+    """A score is roughly how much likelier the query is in a passage than elsewhere, as a log."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._term = lru_cache(maxsize=128)(self._term_scores)
+        # A short passage is padded, so that one word does not make up too much of it.
+        self._per_word = (1 / (np.diff(index.starts) + 50)).astype(np.float32)
+        places = np.arange(len(index.books))
+        first, last = (index.books.searchsorted(index.books, side) for side in ("left", "right"))
+        self._windows = []
+        for reach, weight in _SURROUNDINGS:
+            low, high = np.maximum(places - reach, first), np.minimum(places + reach + 1, last)
+            words = index.starts[high] - index.starts[low] + 100
+            self._windows.append((low, high, (weight / words).astype(np.float32)))
+
+    def scores(self, terms: Sequence[int]) -> Matrix:
+        """The terms are in the query's order, with -1 for a word that the texts lack."""
+        repeats = Counter(term for term in terms if term >= 0)
+        telling = sorted(repeats, key=lambda t: -repeats[t] * self._index.information(t))
+        kept = set(telling[:_MOST_TERMS])
+        scores = _TOPIC * self._topic_scores(np.array(telling))
+        for term in telling[:_MOST_TERMS]:
+            scores += repeats[term] * self._term(term)
+        pairs = [pair for pair in dict.fromkeys(pairwise(terms)) if kept.issuperset(pair)]
+        for pair in pairs[:_MOST_TERMS]:
+            if len(found := self._index.phrase(pair)):
+                rate = (len(found) + 2) / len(self._index.positions)
+                shares = self._index.per_passage(found) * self._per_word
+                scores += _PAIRS * np.log1p(0.05 / rate * shares)
+        if len(terms) > 1 and min(terms) >= 0 and len(found := self._index.phrase(terms)):
+            quoted = self._index.per_passage(found) > 0
+            scores[quoted] += np.log(len(scores) / quoted.sum())
+        return scores
+
+    def _term_scores(self, term: int) -> Matrix:
+        index = self._index
+        counts = index.per_passage(index.occurrences(term))
+        running = np.append(np.float32(0), counts.cumsum())
+        own, rate = counts * self._per_word, int(index.counts[term]) / len(index.positions)
+        nearby = sum((running[high] - running[low]) * each for low, high, each in self._windows)
+        mixture = np.log1p((_OWN * own + nearby) / (0.5 * rate))
+        # This keeps a passage that has a rare word ahead of the passages next to it.
+        return np.asarray(mixture + _PRESENCE * np.log1p(0.15 / rate * own))
+
+    def _topic_scores(self, terms: Matrix) -> Matrix:
+        topic = self._index.rarity[terms] @ self._index.vectors(terms)
+        direction = topic / (np.linalg.norm(topic) + 1e-9)
+        return unpacked(np.einsum("pd,d->p", self._index.passage_vectors, direction))

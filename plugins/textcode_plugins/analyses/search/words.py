@@ -1,0 +1,26 @@
+"""The words of a query or a passage, as terms of the index."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textcode.plugin import Tokenizer, fold_word, word_spans
+
+
+class Word(NamedTuple):
+    root: str
+    start: int
+    stop: int
+
+
+def words_in(string: str, tokenizer: Tokenizer) -> list[Word]:
+    return [
+        Word(root, start, stop)
+        for start, stop in word_spans(string, tokenizer.pretokenized)
+        for root in _roots(string[start:stop], tokenizer)
+    ]
+
+
+@lru_cache(maxsize=1 << 16)
+def _roots(word: str, tokenizer: Tokenizer) -> list[str]:
+    tokens = tokenizer.tokens(tokenizer.fold(fold_word(word)))
+    return [token for token in tokens if tokenizer.fold(token) == token]
