@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from textwrap import shorten
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from .grouping import by_weight, cosine_tree, cut, spherical_means
 
 LEAVES_DRAWN = 100
 EXAMPLES = 10
+LABEL_WIDTH = 44
 _TREE_METHOD = "Vectors were joined by average linkage on their cosines"
 
 
@@ -113,12 +115,17 @@ def _tables(
     return {"clusters": Table(columns), "groups": Table(summary, limit=50)}
 
 
+def _label(item: str, note: str) -> str:
+    """An item with as many whole words of its note as fit."""
+    return shorten(f"{item} {note}", LABEL_WIDTH, placeholder="") if note else item
+
+
 def _tree(vectors: Vectors, groups: Matrix) -> Tree:
     drawn, sizes = groups[:LEAVES_DRAWN], np.bincount(groups)
     items = vectors.items[: len(drawn)]
     return Tree(
         "What behaves alike" + f": the {len(drawn)} commonest" * (len(drawn) < len(groups)),
-        [f"{item}  {vectors.notes.get(item, '')}".rstrip() for item in items],
+        [_label(item, vectors.notes.get(item, "")) for item in items],
         cosine_tree(vectors.matrix[: len(drawn)]),
         groups=[f"cluster {group}" if sizes[group] > 1 else None for group in drawn],
         height_label="1 − cosine",

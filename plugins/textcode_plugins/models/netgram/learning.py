@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .model import Netgram
 
 TEST_SHARE = 0.1
+UNKNOWN_SHARE = 0.3
 LEAST_SENTENCES, LEAST_WORDS = 10, 100
 PAPER_HIDDEN = 16
 
@@ -140,6 +141,8 @@ def learn_and_score(model: Netgram, corpus: Corpus, test: Corpus | None) -> Stat
     }:
         caution("Some test texts are also training texts, so the test scores are too good.")
     state = learn(model, training)
+    if training.tags is None:
+        _doubt_unknown_words(training, testing)
     lexicon, network = (
         Lexicon(**state["lexicon"]),
         Network(Shape(**state["shape"]), state["weights"]),
@@ -166,6 +169,16 @@ def learn_and_score(model: Netgram, corpus: Corpus, test: Corpus | None) -> Stat
     ]
     state["test"] = {"sentences": testing.count, "words": testing.length, "held_out": test is None}
     return state
+
+
+def _doubt_unknown_words(training: Sentences, testing: Sentences) -> None:
+    unknown = set(testing.words).difference(training.words)
+    share = np.array([word in unknown for word in testing.words])[testing.stream].mean()
+    if share > UNKNOWN_SHARE:
+        caution(
+            f"{share:.0%} of the test words are new to the model. Their classes are guessed from "
+            "the spelling, so the test scores say little."
+        )
 
 
 def _categories(sentences: Sentences, lexicon: Lexicon) -> Integers:

@@ -45,14 +45,19 @@ def hold_out(stream: Integers, share: float, rng: np.random.Generator) -> NDArra
     return (rng.permutation(total) < max(1, round(share * total)))[sentences]
 
 
-def _ranks(keys: Integers, limit: int) -> tuple[Integers, int]:
-    """Each key's rank among the distinct keys, and how many those are."""
+def _extended(
+    rows: Integers, distinct: int, column: Integers, categories: int
+) -> tuple[Integers, int]:
+    """The rank of each (row, category) among the distinct ones, and how many those are."""
+    limit = distinct * categories
+    keys = np.multiply(rows, categories, dtype=np.int32 if limit < 2**31 else np.int64)
+    keys += column
     if limit > 4 * len(keys):
-        distinct, ranks = np.unique(keys, return_inverse=True)
-        return ranks, len(distinct)
+        found, ranks = np.unique(keys, return_inverse=True)
+        return ranks, len(found)
     present = np.zeros(limit, np.bool_)
     present[keys] = True
-    return (np.cumsum(present) - 1)[keys], int(present.sum())
+    return (np.cumsum(present, dtype=np.int32) - 1)[keys], int(present.sum())
 
 
 @dataclass(frozen=True)
@@ -71,13 +76,13 @@ class Ngrams:
 
     @classmethod
     def tally(cls, contexts: Integers, successors: Integers, categories: int) -> Ngrams:
-        rows: Integers = np.zeros(len(successors), np.int64)
+        rows: Integers = np.zeros(len(successors), np.int32)
         distinct = 1
         for column in contexts.T:
-            rows, distinct = _ranks(rows * categories + column, distinct * categories)
-        cells, filled = _ranks(rows * categories + successors, distinct * categories)
-        example = np.empty(filled, np.int64)
-        example[cells] = np.arange(len(cells))
+            rows, distinct = _extended(rows, distinct, column, categories)
+        cells, filled = _extended(rows, distinct, successors, categories)
+        example = np.empty(filled, np.int32)
+        example[cells] = np.arange(len(cells), dtype=np.int32)
         firsts = example[np.searchsorted(rows[example], np.arange(distinct))]
         counts = np.bincount(cells).astype(np.float64)
         return cls(categories, contexts[firsts], rows[example], successors[example], counts)

@@ -41,7 +41,7 @@ def describe(grammar: Grammar) -> Result:
     tables: dict[str, Any] = {"categories": partial(_categories, grammar)}
     tables["words"] = partial(_words, grammar)
     kind = "tags" if state["tagged"] else "induced word classes"
-    learnt = f"{shape.categories - 1} {kind} from {summary['tokens']:,} words"
+    learnt = f"{np.count_nonzero(totals[1:])} {kind} from {summary['tokens']:,} words"
     method = (
         f"A NETgram (Nakamura and Shikano, 1988) of order {shape.order} was trained in stages on "
         f"{kind}, with {_OPTIMIZERS[state['optimizer']]}."

@@ -112,7 +112,7 @@ def _lines(source: Stream, numbers: Integers) -> Iterator[Integers]:
 
 
 def read_tagged(corpus: Corpus) -> Sentences:
-    """The texts that have tags, with their words in lower case."""
+    """The texts that have tags, with their words folded and in lower case."""
     pair = corpus.tagged()
     if pair is None:
         raise TextcodeError(
@@ -128,10 +128,11 @@ def read_tagged(corpus: Corpus) -> Sentences:
             "Remove tokens that consist only of invisible characters.",
         )
     written = [word for word in words.most_frequent() if word != SENTENCE_END]
-    spellings = {word.lower(): word for word in reversed(written)}
+    folded = {word: corpus.tokenizer.fold(word).lower() for word in written}
+    spellings = {folded[word]: word for word in reversed(written)}
     lowered = ["", *sorted(spellings)]
     index = dict(zip(lowered, range(len(lowered)), strict=True))
-    numbers = np.array([index.get(word.lower(), BLANK) for word in words.vocabulary], np.int32)
+    numbers = np.array([index[folded.get(word, "")] for word in words.vocabulary], np.int32)
     names = _tag_names([tag for tag in tags.most_frequent() if tag != SENTENCE_END])
     stream = np.concatenate(list(_lines(words, numbers)))
     return Sentences(

@@ -99,9 +99,8 @@ class _Learner:
     def __init__(self, network: Network, rng: np.random.Generator, words: int) -> None:
         self.network, self.rng = network, rng
         self.adam = Adam(network.vector)
-        self.batch, self.step, self.dropout = (
-            (128, 0.01, 0.375) if words < 100_000 else (512, 0.005, 0.1875)
-        )
+        self.batch, self.step = (128, 0.01) if words < 100_000 else (512, 0.005)
+        self.dropout = 0.375 if words < 100_000 else 0.1875 if words < 3_000_000 else 0.0
         self.prior: Floats = np.zeros_like(network.vector)
         for name, part in network.shape.split(self.prior).items():
             distant = name.startswith(("w1'", "w1."))

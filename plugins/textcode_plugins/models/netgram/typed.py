@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +22,7 @@ from .lexicon import Lexicon
 from .ngrams import Floats
 from .sentences import SENTENCE_MARKS, pieces_of
 
-_ENDS = (*SENTENCE_MARKS, "。", "？", "！")
+_ENDS = (*SENTENCE_MARKS, "。")
 _QUOTES = "\"“”„«»`'‘’"
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN}]|[^\W{_HAN}]+|\S")
@@ -34,9 +35,10 @@ def read_typed(text: str, lexicon: Lexicon, tokenizer: Tokenizer, tagged: bool) 
         tokens = text.split()
         if unknown := _unknown_tag(tokens, lexicon):
             raise TextcodeError(
-                f"{unknown!r} is not one of the model's tags", nearest_names(unknown, lexicon.names)
+                f"{unknown!r} is not one of the model's tags",
+                f"{nearest_names(unknown, lexicon.names)} If it is a word, type it in lower case.",
             )
-        pairs = [pair for token in tokens for pair in _tagged_words(token, lexicon)]
+        pairs = [pair for token in tokens for pair in _tagged_words(token, lexicon, tokenizer)]
     else:
         source = pieces_of(Corpus.of([text], tokenizer))
         pairs = [(source.vocabulary[each], None) for each in source[0] if each != source.end]
@@ -62,19 +64,21 @@ def _tag(typed: str, lexicon: Lexicon) -> str | None:
 
 def _unknown_tag(tokens: list[str], lexicon: Lexicon) -> str | None:
     """A token that is surely meant for a tag: after a slash, or in capitals among tags."""
-    among_tags = all(token == token.upper() and token.isascii() for token in tokens)
+    among_tags = sum(token not in lexicon.names for token in tokens) == 1
     all_slashed = all("/" in token[1:-1] for token in tokens)
     for token in tokens:
         if token.lower() in lexicon.index or token in lexicon.names:
             continue
         tag = token.rpartition("/")[2]
-        meant = all_slashed or (among_tags and token.isupper())
+        meant = all_slashed or (among_tags and token.isupper() and token.isascii())
         if meant and not _tag(tag, lexicon) and brown.fold(tag):
             return tag
     return None
 
 
-def _tagged_words(token: str, lexicon: Lexicon) -> Iterator[tuple[str, str | None]]:
+def _tagged_words(
+    token: str, lexicon: Lexicon, tokenizer: Tokenizer
+) -> Iterator[tuple[str, str | None]]:
     word, _, tag = token.rpartition("/")
     if word and (known := _tag(tag, lexicon)):
         yield word, known
@@ -86,8 +90,8 @@ def _tagged_words(token: str, lexicon: Lexicon) -> Iterator[tuple[str, str | Non
         yield token, token
     else:
         # The longest known words, since punctuation is typed against words and Chinese unspaced.
-        known_word = token.lower() in lexicon.index
-        parts = [token.lower()] if known_word else _WORD.findall(token.lower().replace("’", "'"))
+        folded = tokenizer.fold(unicodedata.normalize("NFKC", token)).lower()
+        parts = [folded] if folded in lexicon.index else _WORD.findall(folded.replace("’", "'"))
         while parts:
             sizes = range(min(_LONGEST_WORD, len(parts)), 1, -1)
             size = next((n for n in sizes if "".join(parts[:n]) in lexicon.index), 1)
