@@ -88,6 +88,7 @@ def test_an_unknown_name_gets_the_nearest(mirror, given, meant):
 
 
 def test_parts_of_the_sample():
+    assert [len(textcode.load_corpus(f"@sample/{p}")) for p in ("known", "questioned")] == [8, 4]
     assert textcode.load_corpus("@sample/gossip").authors == ["Gossip"]
     assert textcode.load_corpus("@sample/Gossip_Clock").names == ["Gossip_Clock"]
 

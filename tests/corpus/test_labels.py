@@ -38,7 +38,7 @@ def test_authors_come_from_one_source(tmp_path, names, expected, source):
 
 
 def test_folders_given_one_by_one_name_their_authors(tmp_path):
-    write(tmp_path, "Ann/a.txt", "Ben/b.txt")
+    write(tmp_path, "Ann/text_1.txt", "Ben/text_2.txt")
     assert authors(textcode.load_corpus([tmp_path / "Ann", tmp_path / "Ben"])) == ["Ann", "Ben"]
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -31,7 +31,7 @@ class Listing:
     size: int | None = None
     author: str | None = None
     reader: str | None = None
-    parts: Sequence[str] = ()
+    parts: Mapping[str, Sequence[str]] = field(default_factory=dict)
     files: str = "*"
 
     @property
@@ -73,36 +73,35 @@ def catalogue_entries(given: str) -> list[Entry]:
     listings = catalogue()
     name, _, part = given[1:].lower().rstrip("/").partition("/")
     listing = listings.get(name)
-    if listing is None or (part and listing.url and part not in listing.parts):
-        names = [f"@{each}" for each in listings]
-        names += [f"@{each.name}/{part}" for each in listings.values() for part in each.parts]
-        raise TextcodeError(f"The catalogue has no {given}", nearest_names(given, names))
+    # A wrong part is caught before the download; a bundled corpus also offers its texts by name.
+    if listing and (not part or part in listing.parts or not listing.url):
+        patterns = listing.parts.get(part, (part, f"{part}_*")) if part else ("*",)
+        if chosen := [each for each in _entries(listing) if _matches(each.name, patterns)]:
+            return chosen
+    names = [f"@{each}" for each in listings]
+    names += [f"@{each.name}/{part}" for each in listings.values() for part in each.parts]
+    raise TextcodeError(f"The catalogue has no {given}", nearest_names(given, names))
+
+
+def _matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)
+
+
+def _entries(listing: Listing) -> list[Entry]:
+    shown = f"@{listing.name}"
     if listing.url is None:
-        return _bundled(listing, part, given)
+        entries = in_folder(listing.file)
+        return [replace(entry, path=f"{shown}/{Path(entry.path).name}") for entry in entries]
     file = _fetch(listing)
     if listing.reader:
-        return _cut(listing, part)
+        return _cut(listing)
     if file.suffix == ".zip":
-        return [each for each in in_zip(file, f"@{name}") if fnmatchcase(each.name, listing.files)]
+        return [each for each in in_zip(file, shown) if _matches(each.name, [listing.files])]
     read = partial(read_file, file, str(file))
-    return [Entry(name, f"@{file.name}", read, file, explicit=True, author=listing.author)]
+    return [Entry(listing.name, shown, read, file, explicit=True, author=listing.author)]
 
 
-def _bundled(listing: Listing, part: str, given: str) -> list[Entry]:
-    """A bundled folder, or the texts in it that have a name or start with one."""
-    entries = in_folder(listing.file)
-    chosen = [
-        replace(entry, path=f"@{listing.name}/{Path(entry.path).name}")
-        for entry in entries
-        if not part or part in (entry.name.lower(), entry.name.lower().partition("_")[0])
-    ]
-    if not chosen:
-        names = [f"@{listing.name}/{entry.name}" for entry in entries]
-        raise TextcodeError(f"The catalogue has no {given}", nearest_names(given, names))
-    return chosen
-
-
-def _cut(listing: Listing, part: str) -> list[Entry]:
+def _cut(listing: Listing) -> list[Entry]:
     """The texts that the listing's reader finds in its one file."""
     from textcode.plugin.reader import Reader
     from textcode.registry import find
@@ -118,7 +117,6 @@ def _cut(listing: Listing, part: str) -> list[Entry]:
             author=document.labels.get("author"),
         )
         for document in sorted(documents, key=lambda document: str(document.name))
-        if part in ("", document.labels.get("part"))
     ]
 
 

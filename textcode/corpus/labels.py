@@ -85,14 +85,15 @@ def _authors(
     rows = [_is_row(*pair) for pair in zip(texts, entries, strict=True)]
     # One folder for all, or a stray one among loose files, says little about authors.
     sorted_into_folders = len(set(below)) > 1 and (_mostly(below) or not any(in_names))
+    by_folder = len(set(holding)) > 1
     given = "the catalogue" if entries[0].path.startswith("@") else "the keys given"
     sources: list[tuple[str, Authors]] = [
         (given, [entry.author for entry in entries]),
         ("the author column", own if _mostly(rows) else []),
         ("folder names", below if sorted_into_folders else []),
-        ("file names", in_names),
+        ("file names", in_names if len(set(in_names)) > 1 or not by_folder else []),
         ("the files' headers", own if _mostly(own) else []),
-        ("folder names", holding if len(set(holding)) > 1 else below),
+        ("folder names", holding if by_folder else below),
         ("the files' headers", own),
     ]
     for source, authors in sources:

@@ -5,15 +5,14 @@ sees which other texts hold them. The share of a text's probes that another hold
 much of it is there, however unequal their lengths.
 """
 
-import hashlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from textcode.plugin import Corpus
+from textcode.plugin import Corpus, parallel_map
 
 Array = NDArray[Any]
 
@@ -48,26 +47,46 @@ class Shingles:
         self._codes ^= self._codes >> np.uint64(29)
 
     def __getitem__(self, index: int) -> Array:
-        codes = self._codes.take(self._words[index])
-        count = max(len(codes) - _RUN + 1, min(len(codes), 1))
-        hashes = codes[:count].copy()
-        for place in range(1, min(_RUN, len(codes))):
-            hashes *= _ODD
-            hashes += codes[place : place + count]
+        return self.of(self._words[index])
+
+    def of(self, ids: Array) -> Array:
+        from textcode_plugins.analyses.check.shingle_kernels import hash_runs
+
+        run = min(_RUN, len(ids))
+        hashes = np.empty(len(ids) - run + 1 if run else 0, np.uint64)
+        hash_runs(ids, self._codes, run, _ODD, hashes)
         return hashes
+
+
+class Sketch(NamedTuple):
+    """What is kept of a text's runs: their sum and number, which identify it, and its probes."""
+
+    checksum: int
+    length: int
+    probes: Array
+
+    @classmethod
+    def of(cls, hashes: Array) -> "Sketch":
+        ceiling = min(2**64 - 1, 2**64 * 2 * _PROBES // max(1, len(hashes)))
+        lowest = _distinct(hashes[hashes <= np.uint64(ceiling)])[:_PROBES].copy()
+        return cls(int(hashes.sum()), len(hashes), lowest)
 
 
 def overlaps(corpus: Corpus) -> list[Overlap]:
     """Pairs of texts that share much of their wording. An exact copy pairs with its original."""
     shingles = Shingles(corpus)
-    found, originals, probes, lengths = [], dict[bytes, int](), {}, {}
-    for index in range(len(corpus)):
-        hashes = shingles[index]
-        original = originals.setdefault(hashlib.sha1(hashes.data).digest(), index)
-        if original != index and len(hashes):
+    sketches = parallel_map(lambda index: Sketch.of(shingles[index]), range(len(corpus)))
+    return overlaps_among(sketches, shingles)
+
+
+def overlaps_among(sketches: Sequence[Sketch], shingles: Shingles) -> list[Overlap]:
+    found, originals, probes, lengths = [], dict[tuple[int, int], int](), {}, {}
+    for index, (checksum, length, lowest) in enumerate(sketches):
+        original = originals.setdefault((checksum, length), index)
+        if original != index and length:
             found.append(Overlap(original, index, 1.0, 1.0, exact=True))
-        elif len(hashes) >= _FEWEST_SHARED:
-            probes[index], lengths[index] = _lowest(hashes), len(hashes)
+        elif length >= _FEWEST_SHARED:
+            probes[index], lengths[index] = lowest, length
     shares = dict(_shares(shingles, probes)) if len(probes) > 1 else {}
     for a, b in {(min(pair), max(pair)) for pair in shares}:
         # The longer text may have too few probes in the shared part to say.
@@ -80,42 +99,59 @@ def overlaps(corpus: Corpus) -> list[Overlap]:
 def longest_repeat(hashes: Array) -> tuple[int, int]:
     """Where the longest passage that a text repeats comes again, and its length, in words."""
     places = np.flatnonzero(hashes < np.uint64(2**64 // _REPEAT_STEP))
+    if len(places) <= _REPEAT_SAMPLES:
+        return 0, 0
     new = np.sort(np.unique(hashes[places], return_index=True)[1])
     gaps = np.diff(new, append=len(places))
-    if not len(gaps) or gaps.max() <= _REPEAT_SAMPLES:
+    if gaps.max() <= _REPEAT_SAMPLES:
         return 0, 0
     first, last = places[new[gaps.argmax()] + 1], places[new[gaps.argmax()] + gaps.max() - 1]
     return int(first), int(last - first) + _RUN
 
 
-def _lowest(hashes: Array) -> Array:
-    ceiling = min(2**64 - 1, 2**64 * 2 * _PROBES // len(hashes))
-    return np.unique(hashes[hashes <= np.uint64(ceiling)])[:_PROBES]
+def _distinct(values: Array) -> Array:
+    """`np.unique`, which takes several times as long."""
+    values = np.sort(values)
+    return np.concatenate([values[:1], values[1:][values[1:] != values[:-1]]])
 
 
 def _shares(
     shingles: Shingles, probes: dict[int, Array]
 ) -> Iterator[tuple[tuple[int, int], float]]:
     """For (owner, holder), the share of the owner's probes that the holder has, if it is large."""
-    known = np.unique(np.concatenate(list(probes.values())))
-    if not len(known):
+    from textcode_plugins.analyses.check.shingle_kernels import sift
+
+    wanted = np.concatenate(list(probes.values()))
+    if not len(wanted):
         return
-    # A table of the probes' middle bits spares most runs the binary search.
-    mask = (1 << (16 * len(known)).bit_length()) - 1
+    # A table of the probes' middle bits spares most runs a place in the join below.
+    mask = min(1 << 27, 1 << (32 * len(wanted)).bit_length()) - 1
     table = np.zeros(mask + 1, bool)
-    table[known.view(np.int64) >> 16 & mask] = True
-    holders = np.full((len(known), _MOST_HOLDERS), -1, np.int32)
-    counts = np.zeros(len(known), np.int8)
-    for index in probes:
+    table[wanted.view(np.int64) >> 16 & mask] = True
+
+    def sifted(index: int) -> Array:
         hashes = shingles[index]
-        hashes = np.unique(hashes[table.take(hashes.view(np.int64) >> 16 & mask)])
-        places = np.minimum(known.searchsorted(hashes), len(known) - 1)
-        places = places[(known[places] == hashes) & (counts[places] < _MOST_HOLDERS)]
-        holders[places, counts[places]] = index
-        counts[places] += 1
-    for owner, own in probes.items():
-        held = holders[known.searchsorted(own)]
-        others, shared = np.unique(held[(held >= 0) & (held != owner)], return_counts=True)
-        large = shared >= max(_FEWEST_SHARED, _LEAST_SHARE * len(own))
-        for holder, count in zip(others[large].tolist(), shared[large].tolist(), strict=True):
-            yield (owner, holder), count / len(own)
+        return _distinct(hashes[: sift(hashes, table)])
+
+    texts = np.array(list(probes), np.int32)
+    held = parallel_map(sifted, probes)
+    holders = np.repeat(texts, list(map(len, held)))
+    runs = np.concatenate(held)
+    del held
+    order = np.argsort(runs, kind="stable")
+    runs, holders = runs[order], holders[order]
+    # Nearly every run has one holder, and can pair nobody.
+    repeats = runs[1:] == runs[:-1]
+    shared = np.flatnonzero(np.append(repeats, False) | np.append(False, repeats))
+    runs, holders = runs[shared], holders[shared]
+
+    firsts = runs.searchsorted(wanted)
+    counts = np.minimum(runs.searchsorted(wanted, "right") - firsts, _MOST_HOLDERS)
+    places = np.repeat(firsts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+    owners = np.repeat(np.repeat(texts, list(map(len, probes.values()))), counts)
+    pairs, tallies = np.unique(owners.astype(np.int64) << 32 | holders[places], return_counts=True)
+    enough = tallies >= _FEWEST_SHARED
+    for pair, count in zip(pairs[enough].tolist(), tallies[enough].tolist(), strict=True):
+        owner, holder = divmod(pair, 1 << 32)
+        if owner != holder and count >= _LEAST_SHARE * len(probes[owner]):
+            yield (owner, holder), count / len(probes[owner])

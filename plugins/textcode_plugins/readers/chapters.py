@@ -56,7 +56,7 @@ def _named(before: str, after: str = "") -> Style:
             rf"|(?P<ordinal>\d{{1,4}}|[A-ZÀ-ÞА-Я][\w-]{{0,29}}+)\.?{_SPACE}"
             rf"(?i:{after.replace(' ', '|')}){closed}"
         )
-    return _style(rf"(?:{heading})(?P<title>.*)", named=True)
+    return _style(rf"(?=[\dA-ZÀ-ÞΑ-ΩА-Я])(?:{heading})(?P<title>.*)", named=True)
 
 
 def _chinese(units: str) -> Style:
@@ -68,7 +68,8 @@ def _chinese(units: str) -> Style:
 
 def _bare(number: str) -> Style:
     title = rf"\.?|{_SPACE}*+[.:)–—-]{_SPACE}*+[^\s\d].{{0,150}}|{_SPACE}++[^\na-z]{{3,100}}"
-    return _style(rf"(?P<number>{number})(?P<title>{title}){_LINE_END}", named=False)
+    dash = r"(?:[-–—] ?(?=\w{1,9} ?[-–—] *$))?"  # – II –
+    return _style(rf"{dash}(?P<number>{number})(?P<title>{title}| ?[-–—]){_LINE_END}", named=False)
 
 
 _STYLES = (

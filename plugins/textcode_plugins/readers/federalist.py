@@ -23,12 +23,12 @@ class Federalist(Reader):
     name = "federalist"
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
-        text, encoding = decode(data, name)
+        text, _ = decode(data, name)
         papers = re.findall(_PAPER, text)
         if not papers:
             raise TextcodeError(f"{name} holds no Federalist papers.", "Use @federalist.")
         for number, byline, joint, body in papers:
-            part = "disputed" if int(number) in _DISPUTED else "joint" if joint else "known"
-            author = (byline if part == "known" else part).title()
-            labels = {"author": author, "part": part}
-            yield Document(body, f"{author}_{int(number):02}", labels, encoding=encoding)
+            author = (
+                "Disputed" if int(number) in _DISPUTED else "Joint" if joint else byline.title()
+            )
+            yield Document(body, f"{author}_{int(number):02}", {"author": author})

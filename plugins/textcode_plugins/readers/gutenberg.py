@@ -37,7 +37,11 @@ def unwrap(document: Document) -> Document:
     header = _START.search(text, 0, _HEAD)
     start = _after_credits(text, header.end() if header else 0, certain=bool(header))
     end, seams = _ending(text, start, wrapped=bool(header))
-    captions = [found.span() for found in _CAPTION.finditer(text, start, end)]
+    brackets = (
+        max(start, text.find("[")),
+        min(end, text.rfind("]") + 1),
+    )  # Often far less to search.
+    captions = [found.span() for found in _CAPTION.finditer(text, *brackets)]
     if (start, end) == (0, len(text)) and not captions:
         return document
 

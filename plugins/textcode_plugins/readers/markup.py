@@ -64,9 +64,7 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> tuple[Elem
             f"{name} is not well-formed XML: {' '.join(error.msg.split())}.",
             "Mend it in an XML editor.",
         ) from None
-    if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
-        raise _too_deep(name)
-    return root, encoding
+    return _within_depth(root, name), encoding
 
 
 def parse_html(data: bytes, name: str, encoding: str | None = None) -> tuple[Element, str]:
@@ -77,10 +75,14 @@ def parse_html(data: bytes, name: str, encoding: str | None = None) -> tuple[Ele
     )
     # The parser would drop whatever follows these, as in pages joined into one file.
     text = re.sub(r"(?i)</(?:body|html)\s*>", "", text)
-    root = etree.fromstring(text.encode() + b"<p>", parser)
+    root = etree.fromstring(text.encode() or b" ", parser)
+    return _within_depth(etree.Element("html") if root is None else root, name), encoding
+
+
+def _within_depth(root: Element, name: str) -> Element:
     if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
         raise _too_deep(name)
-    return root, encoding
+    return root
 
 
 def _decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str]:

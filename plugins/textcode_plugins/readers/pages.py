@@ -124,7 +124,7 @@ def _is_heading(text: str) -> bool:
 
 
 def _without_footnotes(page: list[Line], height: float) -> list[Line]:
-    """Drops the small type at the foot of each column from its first note on, and the notes' signs."""
+    """Drops the small type at the foot of each column from its first note on, and the signs."""
     kept: list[Line] = []
     cuts = [i for i in range(1, len(page)) if page[i].bottom > page[i - 1].bottom + 3 * height]
     for column in (page[a:b] for a, b in pairwise([0, *cuts, len(page)])):

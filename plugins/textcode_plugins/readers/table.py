@@ -36,7 +36,7 @@ _BLOCK_TAGS = "p|br|div|li|ul|ol|blockquote|h[1-6]"
 
 @dataclass(frozen=True)
 class TextTable(Reader):
-    """CSV, TSV, JSON, JSON Lines and XLSX files with one text per row. Other columns become labels."""
+    """CSV, TSV, JSON, JSON Lines and XLSX files with one text per row."""
 
     name = "table"
     extensions = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".json", ".xlsx")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from textcode.plugin import Chapter, Document, Reader
+from textcode.plugin import Chapter, Document, Reader, TextcodeError
 from textcode_plugins.readers.decoding import EncodingOption, decode
 from textcode_plugins.readers.gutenberg import unwrap
 
@@ -18,6 +18,8 @@ class PlainText(Reader):
     encoding: EncodingOption = None
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
+        if data.startswith(b"{\\rtf"):
+            raise TextcodeError(f"{name} is rich text (RTF).", "Save it as plain text or DOCX.")
         text, encoding = decode(data, name, self.encoding)
         yield unwrap(Document(text, encoding=encoding))
 

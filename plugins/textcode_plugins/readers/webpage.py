@@ -84,12 +84,15 @@ def _navigation(root: Element) -> list[Element]:
         judged.add(block)
         if any(character.isalnum() for character in _unlinked(block)):
             continue
-        if block.tag == "td" and len(text_of(block.getparent())) < 300:
-            found.append(block.getparent())
+        row = block.getparent()
+        if block.tag == "td" and row not in judged and len(text_of(row)) < 300:
+            found.append(row)
         elif not isinstance(_ROLES[block.tag], int):
             found.append(block)
         elif target.startswith("#") and target[1:] not in seen:
             found.append(block)  # A real heading may link to itself, or back to the contents.
+        if block.tag == "td":
+            judged.add(row)
     return found
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import textcode
 from textcode_plugins.analyses.check.findings import REMEDIES
+from textcode_plugins.analyses.check_overlaps import Shingles
 
 FRENCH = (
     "Le bac attendait près de la rive, et personne ne descendait dans la vallée. Elle ne savait "
@@ -108,6 +109,14 @@ def test_distinct_authors_with_like_names_pass(sound):
     texts = list(sound.values())
     corpus = {name: texts[2 * n : 2 * n + 2] for n, name in enumerate(names)}
     assert not len(textcode.check(corpus).tables["findings"])
+
+
+def test_shingles_are_equal_just_where_their_words_are():
+    chance = random.Random(0)
+    words = chance.choices("abc", k=2000)
+    hashes = Shingles(textcode.load_corpus({"a": " ".join(words)}))[0].tolist()
+    runs = [tuple(words[at : at + 5]) for at in range(len(words) - 4)]
+    assert len(set(zip(hashes, runs, strict=True))) == len(set(runs)) == len(set(hashes))
 
 
 def test_many_copies_each_get_one_finding(sound):

@@ -110,7 +110,8 @@ def tei(book):
 
 def docx(book):
     def paragraph(text, style="Normal"):
-        runs = f"<w:r><w:t>{escape(text[0])}</w:t></w:r><w:ins><w:r><w:t>{escape(text[1:])}</w:t></w:r></w:ins>"
+        runs = f"<w:r><w:t>{escape(text[0])}</w:t></w:r>"
+        runs += f"<w:ins><w:r><w:t>{escape(text[1:])}</w:t></w:r></w:ins>"
         unseen = (
             "<w:del><w:r><w:delText>intruder</w:delText></w:r></w:del>"
             "<w:r><w:rPr><w:vanish/></w:rPr><w:t>intruder</w:t></w:r>"

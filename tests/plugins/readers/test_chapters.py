@@ -24,6 +24,7 @@ def book(headings, prose=PROSE):
         "Chapter 1.|Chapter 2.|Chapter the Last",
         "Chapter Nineteen|Chapter Twenty|Chapter Twenty-one THE BANK",
         "I|II|III",
+        "– I –|– II –|– III –",
         "1. Dawn|2. Noon|3. Dusk",
         "ONE|TWO|THREE",
         "Chapitre premier|Chapitre II|CHAPITRE DIX-SEPTIÈME",

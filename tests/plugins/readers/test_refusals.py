@@ -1,4 +1,4 @@
-"""Bad input gets one line that names the file and the cause, and never costs a folder its answer."""
+"""Bad input gets one line that names the file and the cause, and spoils no folder."""
 
 import io
 import struct
@@ -29,6 +29,7 @@ def with_doctype(declarations, body):
 LOCK = {"META-INF/encryption.xml": '<e><CipherReference URI="book/c%200.xhtml"/></e>'}
 BAD = {
     "binary.txt": (bytes(range(256)) * 9, "binary"),
+    "rich.txt": (rb"{\rtf1\ansi word}", "RTF"),
     "scan.pdf": (editions.pdf_of([None, None]), "scanned"),
     "cut.pdf": (editions.pdf(BOOK)[:99], "damaged"),
     "cut.zip": (editions.zipped({"a.txt": "word"})[:-30], "damaged"),

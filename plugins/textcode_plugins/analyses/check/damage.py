@@ -87,6 +87,8 @@ class OcrNoise:
 def _tallied(stream: Stream, index: int, marked: NDArray[np.bool_]) -> Counter[str]:
     """How often a text has each of the marked items."""
     ids, counts = stream.tally(index)
+    if not marked[ids].any():
+        return Counter()
     distinct, places = np.unique(ids[marked[ids]], return_inverse=True)
     totals = np.bincount(places, counts[marked[ids]]).astype(int).tolist()
     return Counter(dict(zip(map(stream.vocabulary.__getitem__, distinct), totals, strict=True)))

@@ -11,6 +11,7 @@ from textcode_plugins.analyses.check.contents import (
     overlap_findings,
 )
 from textcode_plugins.analyses.check.findings import REMEDIES, Finding
+from textcode_plugins.analyses.check_overlaps import Shingles, overlaps_among
 
 
 def report(corpus: Corpus, check: Analysis) -> Result:
@@ -56,12 +57,13 @@ def report(corpus: Corpus, check: Analysis) -> Result:
 
 
 def _look_inside(corpus: Corpus) -> State:
-    inspections = inspect_texts(corpus)
+    shingles = Shingles(corpus)
+    inspections = inspect_texts(corpus, shingles)
     languages = [each.language for each in inspections]
     findings = [
         *(finding for each in inspections for finding in each.findings),
         *language_findings(corpus, languages),
-        *overlap_findings(corpus),
+        *overlap_findings(corpus, overlaps_among([each.sketch for each in inspections], shingles)),
     ]
     return {
         "languages": languages,
