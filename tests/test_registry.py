@@ -31,6 +31,23 @@ class Length(Measure):
 def textcode_components():
     return [Length]
 '''
+ELSEWHERE = """
+import os
+from textcode.plugin import Analysis, Result, hookimpl, parallel_map
+
+class Where(Analysis):
+    name = "where"
+
+    def process(self, _):
+        return os.getpid()
+
+    def run(self):
+        return Result("Here.", {"process": parallel_map(self.process, [0], portable=True)[0]})
+
+@hookimpl
+def textcode_components():
+    return [Where]
+"""
 QUICK = ("compare", "@sample", "--table", "distances", "--format", "json")
 EXAMPLE = Path(__file__).parent.parent / "examples" / "textcode-early-print"
 
@@ -148,17 +165,28 @@ def test_a_model_file_names_the_plugin_that_it_needs(cli, tmp_path):
     assert cli("neighbors", saved, "said", "--plugin", source).status == 0
 
 
-def install(folder, name, module):
+def test_a_one_file_plugin_travels_to_a_clusters_workers(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    (tmp_path / "where.py").write_text(ELSEWHERE)
+    textcode.load_plugin(tmp_path / "where.py")
+    with (
+        distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        assert textcode.run("where", scheduler=client).summary["process"] != os.getpid()
+
+
+def install(folder, name, module, version="1.0"):
     """What pip leaves behind for a package with an entry point."""
-    about = folder / f"{name}-1.0.dist-info"
-    about.mkdir()
-    (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+    about = folder / f"{name}.dist-info"
+    about.mkdir(exist_ok=True)
+    (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
     (about / "entry_points.txt").write_text(f"[textcode]\n{name} = {module}\n")
 
 
-def installed_plugins(cwd, *path):
+def installed(arguments, cwd, *path):
     run = subprocess.run(
-        [sys.executable, "-m", "textcode", "plugins", "--format", "json"],
+        [sys.executable, "-m", "textcode", *arguments, "--format", "json"],
         cwd=cwd,
         env={**os.environ, "PYTHONPATH": os.pathsep.join([*map(str, path), *sys.path[1:]])},
         capture_output=True,
@@ -170,13 +198,25 @@ def installed_plugins(cwd, *path):
 def test_entry_points_load_one_at_a_time(tmp_path):
     install(tmp_path, "broken", "nonesuch")
     install(tmp_path, "early", "textcode_early_print")
-    result = installed_plugins(tmp_path.parent, tmp_path, EXAMPLE / "src")
+    result = installed(["plugins"], tmp_path.parent, tmp_path, EXAMPLE / "src")
     theirs = {row["name"] for row in result["tables"]["components"] if row["plugin"] == "early"}
     assert theirs == {"early-modern", "trigrams", "richness"}
     assert any("broken" in each and "nonesuch" in each for each in result["cautions"])
 
 
+def test_a_new_version_never_gets_the_old_ones_results(tmp_path, plugin):
+    """Its Python is the same here: only a data file and the version number change."""
+    plugin("scale * 1", "scale * int(open(__file__ + '.data').read())")
+    distances = []
+    for version in "12":
+        (tmp_path / "mine.py.data").write_text(version)
+        install(tmp_path, "mine", "mine", version)
+        result = installed([*QUICK, "--measure", "length"], tmp_path.parent, tmp_path)
+        distances.append(max(row["distance"] for row in result["tables"]["distances"]))
+    assert distances[1] == 2 * distances[0] > 0
+
+
 def test_nothing_is_loaded_from_the_working_folder(tmp_path, plugin):
     plugin()
     install(tmp_path, "mine", "mine")
-    assert installed_plugins(tmp_path)["summary"]["plugins"] == ["textcode"]
+    assert installed(["plugins"], tmp_path)["summary"]["plugins"] == ["textcode"]

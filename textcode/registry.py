@@ -137,11 +137,15 @@ def registry() -> Registry:
 def load_file(path: str | os.PathLike[str]) -> Plugin:
     """Load a one-file plugin, in place of any earlier version of the same file."""
     file = Path(path).expanduser()
+    if file.suffix.lower() != ".py":
+        raise UsageError(
+            f"--plugin takes a .py file, and not {path}", "Install a package with pip instead."
+        )
     try:
         source = file.read_bytes()
     except OSError as error:
         raise TextcodeError(
-            f"Cannot read the plugin {path}: {error.strerror}", "Give a .py file."
+            f"Cannot read the plugin {path}: {error.strerror}", "Check the path."
         ) from error
     # With the content in the module's name, an edited file shares nothing cached with the old one.
     version = hashlib.sha256(source).hexdigest()[:16]

@@ -124,7 +124,8 @@ def test_a_terminal_that_is_not_utf8_gets_what_it_can_show():
     table = run("plugins", PYTHONIOENCODING="ascii")
     assert table.returncode == 0
     assert b"burrows" in table.stdout
-    assert table.stdout.isascii()
+    assert b"Ru?i?ka" in table.stdout
+    assert b"shown as ?" in table.stderr
     assert "Ružička" in run("plugins", "--format", "csv", PYTHONIOENCODING="ascii").stdout.decode()
 
 

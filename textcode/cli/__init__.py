@@ -2,18 +2,16 @@
 
 import atexit
 import gc
-import io
 import os
-import sys
 
+from textcode.cli.encoding import replace_what_stdout_lacks
 from textcode.cli.interrupts import stopping_on_signals
 
 
 def main() -> None:
     # Before NumPy loads: starting BLAS threads that will not be used costs time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    replace_what_stdout_lacks()
     # Importing numba makes many objects that live to the end; searching them for garbage,
     # then and again at exit, would take a sixth of a short run.
     gc.set_threshold(50_000)

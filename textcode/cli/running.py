@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TextIO
 import typer
 
 from textcode.api import run_analysis
-from textcode.cli import interrupts
+from textcode.cli import encoding, interrupts
 from textcode.cli.output import Output
 from textcode.cli.progress import TerminalReporter
 from textcode.errors import TextcodeError
@@ -44,7 +44,7 @@ def run_command(analysis: type[Analysis], given: Mapping[str, Any], shown: dict[
         try:
             _deliver(write)
         finally:
-            warn(result.cautions)
+            warn([*result.cautions, *encoding.cautions])
     except typer.Exit:
         raise
     except Exception as error:
