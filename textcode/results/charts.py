@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -81,13 +81,13 @@ class Scatter(Chart):
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """One curve, with gaps where y is NaN. `marks` are values of x to point out."""
+    """One curve, with gaps where y is NaN. `marks` are values of x to point out, or name."""
 
     name: str
     x: Numbers
     y: Numbers
     _: KW_ONLY
-    marks: Sequence[float] = ()
+    marks: Sequence[float] | Mapping[float, str] = ()
     threshold: float | None = None
 
     def __post_init__(self) -> None:

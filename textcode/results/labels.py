@@ -1,10 +1,11 @@
 """Names and numbers as charts show them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.cells import cell_len, set_cell_size
 
+from textcode.results.charts import Series
 from textcode.results.printable import printable
 
 
@@ -17,6 +18,15 @@ def shorten(label: str, width: int, ellipsis: str = "…") -> str:
     head = set_cell_size(label, room - room // 3).rstrip()
     tail = set_cell_size(label[::-1], room // 3).rstrip()[::-1]
     return head + ellipsis + tail
+
+
+def named_marks(series: Series, ellipsis: str = "…") -> list[tuple[float, str]]:
+    """A curve's marks from left to right, each with its name or else its place."""
+    marks = series.marks
+    return [
+        (x, shorten(marks[x], 20, ellipsis) if isinstance(marks, Mapping) else number(x))
+        for x in sorted(marks)
+    ]
 
 
 def numbers(values: Iterable[float]) -> list[str]:

@@ -21,7 +21,7 @@ from textcode.results.charts import (
     Series,
     Tree,
 )
-from textcode.results.labels import number, numbers, shorten
+from textcode.results.labels import named_marks, number, numbers, shorten
 from textcode.results.printable import printable
 
 MOST_ROWS = 130
@@ -150,11 +150,11 @@ def _sparklines(chart: Lines, width: int, glyphs: Glyphs) -> Iterator[str]:
 
 def _marks(series: Series, cells: int, glyphs: Glyphs) -> str:
     line = ""
-    for mark in sorted(series.marks):
+    for mark, name in named_marks(series, glyphs.ellipsis):
         point = np.abs(np.asarray(series.x) - mark).argmin()
         cell = int(np.searchsorted(_starts(len(series.x), cells), point, "right")) - 1
         line = line[:cell].ljust(cell) if cell > len(line) else line.rpartition(" ")[0].ljust(cell)
-        line += f"{glyphs.mark} {number(mark)}"
+        line += f"{glyphs.mark} {name}"
     return line
 
 

@@ -33,7 +33,9 @@ def _strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif dataclasses.is_dataclass(value):
-        yield from _strings(list(vars(value).values()))
+        yield from _strings(vars(value))
+    elif isinstance(value, dict):
+        yield from _strings(list(value.values()))
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _strings(item)

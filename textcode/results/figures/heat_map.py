@@ -38,7 +38,7 @@ def draw_heat_map(figure: Figure, chart: HeatMap) -> None:
         axes.tick_params(axis="x", labelrotation=90)
     else:
         below = 0.2
-    height = max(rows * min(cell, 0.45 if rows > 8 else 0.6), 0.085 * min(rows, MOST_LABELS))
+    height = max(rows * min(cell, 0.26 if rows > 8 else 0.5), 0.085 * min(rows, MOST_LABELS))
     figure.set_size_inches(width, max(height, 1.2) + below + 0.6)
     axes.set(xlabel=shorten(chart.column_label, 80), ylabel=shorten(chart.row_label, 50))
     axes.invert_yaxis()

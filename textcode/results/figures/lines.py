@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from textcode.results.charts import Lines, Series
-from textcode.results.figures.style import COLOURS, GREY, SMALL_TYPE, WIDTH, add_legend, look
-from textcode.results.labels import number, shorten
+from textcode.results.figures.style import GREY, INK, SMALL_TYPE, WIDTH, add_legend, look
+from textcode.results.labels import named_marks, number, shorten
 
 MOST_MARKERS = 25
 
@@ -59,16 +59,15 @@ def _draw_curve(axes: Axes, series: Series, place: int) -> Line2D:
     )
     if series.threshold is not None:
         axes.axhline(series.threshold, color=GREY, linewidth=0.7, linestyle="--")
-    for order, mark in enumerate(sorted(series.marks)):
-        axes.axvline(mark, color=COLOURS[1], linewidth=0.8, zorder=1)
+    for order, (mark, name) in enumerate(named_marks(series)):
+        axes.axvline(mark, color=INK, linewidth=0.6, zorder=1)
         axes.annotate(
-            number(mark),
+            name,
             (mark, 1),
             (2.5, -8 * (order % 2)),  # staggered, in case two are close
             xycoords=("data", "axes fraction"),
             textcoords="offset points",
             va="top",
-            color=COLOURS[1],
             size=SMALL_TYPE + 1,
         )
     return curve

@@ -21,6 +21,8 @@ from textcode.results.labels import shorten
 MOST_LABELS = 300
 MOST_IN_LEGEND = 56
 MOST_VECTOR_POINTS = 3000
+# At one nominal size these shapes cover less than a disc does.
+ENLARGED = {"*": 1.8, "^": 1.3, "v": 1.3, "P": 1.3, "X": 1.3}
 SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
 
@@ -38,7 +40,7 @@ def draw_scatter(figure: Figure, chart: Scatter) -> None:
             *members.T,
             shape,
             color=colour,
-            markersize=diameter * (1.5 if shape == "*" else 1.1),
+            markersize=diameter * ENLARGED.get(shape, 1.05),
             markeredgecolor="white",
             markeredgewidth=0.3,
             rasterized=len(points) > MOST_VECTOR_POINTS,

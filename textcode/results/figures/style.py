@@ -16,7 +16,7 @@ SMALL_TYPE = 6.0  # points; the least that journals accept
 INK, GREY, FAINT = "#222222", "#888888", "#dddddd"
 
 # Okabe and Ito's palette for colour-blind readers, without its yellow, which is lost on white.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000000", "#56b4e9", "#e69f00")
 # Seven colours and eight shapes pair up in 56 ways before any pair comes again.
 SHAPES = ("o", "s", "^", "D", "v", "P", "X", "*")
 
@@ -35,6 +35,7 @@ STYLE: dict[str, Any] = {
     "axes.linewidth": 0.6,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
+    "axes.formatter.limits": (-5, 9),
     "grid.color": FAINT,
     "grid.linewidth": 0.4,
     "legend.frameon": False,

@@ -4,7 +4,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from textcode.results.charts import LEAST_SUPPORT, Tree
-from textcode.results.figures.style import GREY, INK, SMALL_TYPE, WIDTH, group_looks, row_layout
+from textcode.results.figures.style import GREY, SMALL_TYPE, WIDTH, group_looks, row_layout
 from textcode.results.labels import shorten
 
 
@@ -28,7 +28,7 @@ def draw_tree(figure: Figure, tree: Tree) -> None:
         groups.append(groups[upper] if groups[upper] == groups[lower] else None)
         for child in upper, lower:
             forks.append([places[child], (x, places[child][1]), places[node]])
-            colours.append(INK if groups[child] is None else looks[groups[child]].colour)
+            colours.append(GREY if groups[child] is None else looks[groups[child]].colour)
             firm = child < count or support[child - count] >= LEAST_SUPPORT
             dashes.append("solid" if firm else "dotted")
             if child >= count and firm and tree.support is not None and step == 1:
@@ -44,7 +44,7 @@ def draw_tree(figure: Figure, tree: Tree) -> None:
     axes.add_collection(LineCollection(forks, colors=colours, linestyles=dashes, linewidths=0.8))
 
     for leaf in leaves[::step]:
-        label, group = shorten(tree.labels[leaf], 44), groups[leaf]
+        label, group = shorten(tree.labels[leaf], 56 if count > 60 else 44), groups[leaf]
         if group is not None:
             colour, shape = looks[group]
             axes.plot(*places[leaf], shape, color=colour, ms=type_size * 0.55, clip_on=False)

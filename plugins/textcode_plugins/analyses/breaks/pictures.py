@@ -101,6 +101,6 @@ def _peaks(ranked: list[Finding]) -> Bars:
         "The sharpest change in each text",
         [finding.name for finding in ranked],
         [finding.strengths.max() / finding.threshold for finding in ranked],
-        ["break" if finding.breaks else "no break" for finding in ranked],
+        ["break" if finding.breaks else None for finding in ranked],
         value_label="strength, as a multiple of the text's threshold",
     )
