@@ -18,6 +18,7 @@ from textcode.plugin import (
 )
 from textcode_plugins.models.senses.paragraphs import paragraph_starts
 from textcode_plugins.models.senses.word_vectors import (
+    UNKNOWN,
     VOCABULARY,
     Stream,
     positions_by_word,
@@ -110,12 +111,20 @@ def _next(edges: list[int], least: int, length: int) -> int:
 def _vectors(stream: Matrix, starts: Matrix, counts: Matrix) -> tuple[Matrix, Matrix]:
     """A vector for each of the commoner terms, and their weighted mean for each passage."""
     size = int(np.clip(np.count_nonzero(counts >= 2), 1, VOCABULARY))
-    words = np.where(stream < size, stream + 1, 0).astype(np.int32, copy=False)
+    # The commonest words say nothing of a topic, and without them a sample goes twice as far.
+    common = np.count_nonzero(counts > max(len(stream) // 1000, 200))
+    kept = stream >= min(common, size // 2)
+    starts = np.append(0, np.add.reduceat(kept, starts[:-1], dtype=np.int32).cumsum()).astype(
+        np.int32
+    )
+    words = stream[kept] + 1
+    words[words > size] = UNKNOWN
     passages = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
     sample = Stream(words, passages, passages).sample()
     sampled = np.bincount(sample.words, minlength=size + 1)
     vectors = topic_vectors(sample, sampled, _DIMENSIONS, np.random.default_rng(seed()))
-    bags = sparse.csr_array((rarity(sampled)[words], words, starts), (len(starts) - 1, size + 1))
+    weights = np.append(np.float32(0), rarity(counts)[:size])
+    bags = sparse.csr_array((weights[words], words, starts), (len(starts) - 1, size + 1))
     means = unit(bags @ vectors)
     # With few passages, their mean would take away what is particular to each.
     return vectors[1:], unit(means - means.sum(axis=0) / (len(means) + 10))

@@ -16,6 +16,8 @@ from .index import Index, unpacked
 _OWN = 0.025
 _SURROUNDINGS = ((2, 0.08), (12, 0.15), (1 << 30, 0.245))
 _PRESENCE, _PAIRS, _TOPIC = 0.2, 0.3, 4.0
+_SENTENCE = 10
+_FEEDBACK_PASSAGES = 50
 _MOST_TERMS = 200
 
 
@@ -24,7 +26,7 @@ class Ranker:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._term = lru_cache(maxsize=128)(self._term_scores)
+        self._term = lru_cache(maxsize=64)(self._term_scores)
         # A short passage is padded, so that one word does not make up too much of it.
         self._per_word = (1 / (np.diff(index.starts) + 50)).astype(np.float32)
         places = np.arange(len(index.books))
@@ -40,9 +42,12 @@ class Ranker:
         repeats = Counter(term for term in terms if term >= 0)
         telling = sorted(repeats, key=lambda t: -repeats[t] * self._index.information(t))
         kept = set(telling[:_MOST_TERMS])
-        scores = _TOPIC * self._topic_scores(np.array(telling))
+        scores = np.zeros(len(self._per_word), np.float32)
+        # Many words together point to a stretch of a book. One or two say little about it.
+        trust = min(1, len(terms) / _SENTENCE)
         for term in telling[:_MOST_TERMS]:
-            scores += repeats[term] * self._term(term)
+            surrounded, alone = self._term(term)
+            scores += repeats[term] * (trust * surrounded + (1 - trust + _PRESENCE) * alone)
         pairs = [pair for pair in dict.fromkeys(pairwise(terms)) if kept.issuperset(pair)]
         for pair in pairs[:_MOST_TERMS]:
             if len(found := self._index.phrase(pair)):
@@ -52,19 +57,33 @@ class Ranker:
         if len(terms) > 1 and min(terms) >= 0 and len(found := self._index.phrase(terms)):
             quoted = self._index.per_passage(found) > 0
             scores[quoted] += np.log(len(scores) / quoted.sum())
-        return scores
+        return scores + _TOPIC * self._topic_scores(np.array(telling), scores, 1 - trust)
 
-    def _term_scores(self, term: int) -> Matrix:
+    def _term_scores(self, term: int) -> tuple[Matrix, Matrix]:
+        """With the passage's surroundings, and without."""
         index = self._index
         counts = index.per_passage(index.occurrences(term))
         running = np.append(np.float32(0), counts.cumsum())
         own, rate = counts * self._per_word, int(index.counts[term]) / len(index.positions)
         nearby = sum((running[high] - running[low]) * each for low, high, each in self._windows)
-        mixture = np.log1p((_OWN * own + nearby) / (0.5 * rate))
-        # This keeps a passage that has a rare word ahead of the passages next to it.
-        return np.asarray(mixture + _PRESENCE * np.log1p(0.15 / rate * own))
+        return np.log1p((_OWN * own + nearby) / (0.5 * rate)), np.log1p(0.15 / rate * own)
 
-    def _topic_scores(self, terms: Matrix) -> Matrix:
-        topic = self._index.rarity[terms] @ self._index.vectors(terms)
-        direction = topic / (np.linalg.norm(topic) + 1e-9)
+    def _topic_scores(self, terms: Matrix, matches: Matrix, feedback: float) -> Matrix:
+        """Cosines with the query's vector, to which the passages that match it best add theirs."""
+        direction = _unit(self._index.rarity[terms] @ self._index.vectors(terms))
+        if feedback:
+            found = best(matches, min(_FEEDBACK_PASSAGES, self._index.counts[terms].sum()))
+            theirs = _unit(matches[found] @ unpacked(self._index.passage_vectors[found]))
+            direction = _unit(direction + feedback * theirs)
         return unpacked(np.einsum("pd,d->p", self._index.passage_vectors, direction))
+
+
+def best(scores: Matrix, count: int) -> Matrix:
+    """The places of the highest scores, in order. Ties go to the earlier passage."""
+    least = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
+    places = np.flatnonzero(scores >= least)
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
+def _unit(vector: Matrix) -> Matrix:
+    return np.asarray(vector / (np.linalg.norm(vector) + 1e-9), np.float32)

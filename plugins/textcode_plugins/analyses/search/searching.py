@@ -23,7 +23,7 @@ from textcode_plugins.models.senses.excerpts import Mark, excerpt, one_line
 
 from .index import Index
 from .marking import Marker
-from .ranking import Ranker
+from .ranking import Ranker, best
 from .words import words_in
 
 _COLUMNS = (
@@ -59,9 +59,9 @@ def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: 
     """Each query is its label and its words."""
     index = Index.of(corpus, words)
     ranker, asked = Ranker(index), _as_terms(corpus, index, queries)
-    best = parallel_map(lambda query: _best(ranker.scores(query[1]), top), asked, "Searching")
+    ranked = parallel_map(lambda query: _top(ranker.scores(query[1]), top), asked, "Searching")
     by_text, count = defaultdict(list), 0
-    for (label, terms), found in zip(asked, best, strict=True):
+    for (label, terms), found in zip(asked, ranked, strict=True):
         marker = Marker(index, terms)
         for rank, (passage, score) in enumerate(found, 1):
             by_text[index.texts[passage]].append(_Hit(count, label, rank, passage, score, marker))
@@ -121,10 +121,8 @@ def _near(root: str, index: Index) -> str:
     return nearest_names(root, (t for t in index.terms if t[0] == root[0] or t[1:] == root[1:]))
 
 
-def _best(scores: Matrix, top: int) -> list[tuple[int, float]]:
-    least = np.partition(scores, -top)[-top] if top < len(scores) else -np.inf
-    places = np.flatnonzero(scores >= least)
-    places = places[np.argsort(-scores[places], kind="stable")[:top]]
+def _top(scores: Matrix, top: int) -> list[tuple[int, float]]:
+    places = best(scores, top)
     return list(zip(places.tolist(), scores[places].tolist(), strict=True))
 
 

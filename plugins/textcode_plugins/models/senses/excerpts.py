@@ -3,11 +3,9 @@
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U000323af"
-# A line break in a script without spaces is no space.
-_WRAP = re.compile(f"(?<=[{_WIDE}\\]}}])\\s+(?=[\\[{{]?[{_WIDE}])")
-_IS_WIDE = re.compile(f"[{_WIDE}]")
+_BREAK = re.compile(r"([]}]?)\s*\n\s*([\[{]?)")
 _TRAILING = re.compile(r"[\s._*]+$")
 
 
@@ -23,7 +21,7 @@ def excerpt(string: str, spans: Sequence[Mark], margin: int) -> str:
     A span may run on over the space or period that follows its word.
     """
     first, last = spans[0].start, spans[-1].stop
-    if _IS_WIDE.match(string, first):
+    if _is_wide(string[first]):
         margin //= 2
     parts, at = [], first
     for start, stop, (opening, closing) in spans:
@@ -41,7 +39,20 @@ def excerpt(string: str, spans: Sequence[Mark], margin: int) -> str:
 
 
 def one_line(string: str) -> str:
-    return " ".join(_WRAP.sub("", string).split())
+    """White space as single spaces. In a script without spaces, a line break is none."""
+
+    def joint(space: re.Match[str]) -> str:
+        sides = (
+            string[max(space.start() - 1, 0) : space.start()]
+            + string[space.end() : space.end() + 1]
+        )
+        return ("" if len(sides) == 2 and all(map(_is_wide, sides)) else " ").join(space.groups())
+
+    return " ".join((string if string.isascii() else _BREAK.sub(joint, string)).split())
+
+
+def _is_wide(character: str) -> bool:
+    return east_asian_width(character) in "WF"
 
 
 def _whole_words(string: str, most: int) -> str:
