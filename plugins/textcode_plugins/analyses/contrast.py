@@ -182,5 +182,5 @@ def _names(first: Corpus, second: Corpus) -> list[str]:
     ):
         names = [naming(first), naming(second)]
         if all(names) and names[0] != names[1]:
-            return names
+            return list(map(str, names))
     return ["the first set", "the second set"]

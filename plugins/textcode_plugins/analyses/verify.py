@@ -127,9 +127,10 @@ def _answer(verdicts: Table, texts: int, authors: int) -> str:
             return f"There is no evidence that any known author wrote {first['text']}."
         if first["verdict"] == INCONCLUSIVE:
             return f"The evidence on whether {claim} is inconclusive."
+        times = f"{float(f'{10 ** abs(ratio):.2g}'):,g}"
         return (
-            f"There is {first['verdict']} the claim that {claim}: its style is about "
-            f"{float(f'{10 ** abs(ratio):.2g}'):,g} times likelier if {'so' if ratio > 0 else 'not'}."
+            f"There is {first['verdict']} the claim that {claim}: its style is about {times} "
+            f"times likelier if {'so' if ratio > 0 else 'not'}."
         )
     best = np.array(verdicts["log10_lr"]).reshape(texts, authors).max(axis=1)
     favour, against = (int(np.sum(side >= SCALE[-1][0])) for side in (best, -best))

@@ -18,6 +18,8 @@ ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
 # The probability that an author needs, and that "someone else" needs.
 ENOUGH, ENOUGH_FOR_NONE = 0.75, 0.7
 _CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
+# Beside longer names, a terminal has no room for the agreement.
+_NARROW = 16
 
 
 def present(
@@ -52,8 +54,8 @@ def present(
     answer = _answer(verdicts, "passages" if rolling else "texts")
     if trials and judgement.sound.any():
         answer += (
-            f" On held-out known passages of {trials.length:,} words, the right author came first "
-            f"{trials.accuracy:.0%} of the time."
+            f" With some known books held out, the right author came first for "
+            f"{trials.accuracy:.0%} of their {trials.length:,}-word passages."
         )
     tally = Counter(verdicts["verdict"])
     summary = {
@@ -102,10 +104,11 @@ def _verdicts(
         "words": lengths,
         "note": judgement.notes,
     }
+    shown = ("text", "author", "probability", "verdict", "runner_up")
     shares = ("someone_else", "among_candidates", "agreement", "accuracy", "runner_up_probability")
     return Table(
         columns,
-        show=("text", "author", "probability", "verdict", "runner_up", "agreement"),
+        show=shown if max(map(len, judgement.texts.names)) > _NARROW else (*shown, "agreement"),
         formats=dict.fromkeys(("probability", *shares), ".0%"),
     )
 

@@ -53,7 +53,7 @@ def present(authors: list[str], outcomes: list[Outcome]) -> Result:
         method="Each book of an author with several was held out once, whole and with any copies "
         "of it, and evenly spaced passages of it were attributed from the remaining books. "
         "Intervals are Wilson's, allowing for the likeness of passages from one book. "
-        "Probabilities were calibrated on the other folds, with the true author always a candidate.",
+        "Probabilities were calibrated on the other folds; the true author was always known.",
         show=["accuracy"] if best.right.all() else ["accuracy", "mistakes"],
     )
 

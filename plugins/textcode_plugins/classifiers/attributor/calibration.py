@@ -20,7 +20,7 @@ TRIALS_PER_BOOK = 3
 HANDICAP = 0.5
 # Fewer held-out books than this say nothing that can be trusted.
 LEAST_BOOKS = 3
-_PENALTY = 0.3
+_PENALTY = 1
 _SHARPNESS = np.geomspace(0.02, 20, 60)
 
 
@@ -107,7 +107,7 @@ def _weights(trials: Trials) -> Matrix:
 
 def _without_handicap(trials: Trials) -> Matrix:
     scores, rows = trials.scores.copy(), np.arange(len(trials))
-    lead = max(0, np.mean(_centred(scores)[rows, trials.authors]))
+    lead = max(0.0, float(np.mean(_centred(scores)[rows, trials.authors])))
     scores[rows, trials.authors] += lead * (trials.learnt**-HANDICAP - 1)
     return scores
 

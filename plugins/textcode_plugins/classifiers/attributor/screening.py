@@ -12,6 +12,8 @@ _COMMON_WORDS = 100
 # every known text. Kindred languages, such as Spanish and French, reach about 0.4.
 _FOREIGN = 0.55
 _FEWEST_WORDS = 20
+# And unpunctuated when it has less than this times their share of punctuation.
+_UNPUNCTUATED = 0.15
 # One run of five words in up to this many is remembered, as a hash.
 _SAMPLING, _WANTED_HASHES = 16, 50_000
 _COPIED_SHARE, _FEWEST_COPIED = 0.3, 3
@@ -29,6 +31,7 @@ def learn(known: Corpus) -> State:
     return {
         "common": common,
         "least_share": _FOREIGN * float(np.quantile(shares, 0.1)),
+        "least_marks": _UNPUNCTUATED * float(np.quantile(_share_of_marks(known), 0.1)),
         "step": step,
         "hashes": hashes[order],
         "holders": holders[order],
@@ -41,6 +44,16 @@ def foreign(state: State, texts: Corpus) -> Matrix:
     shares = texts.words.frequencies(state["common"]).sum(axis=1)
     found: Matrix = (shares < state["least_share"]) & (texts.words.lengths >= _FEWEST_WORDS)
     return found
+
+
+def unpunctuated(state: State, texts: Corpus) -> Matrix:
+    found: Matrix = _share_of_marks(texts) < state["least_marks"]
+    return found
+
+
+def _share_of_marks(texts: Corpus) -> Matrix:
+    shares: Matrix = 1 - texts.words.lengths / texts.marks.lengths
+    return shares
 
 
 def originals(state: State, texts: Corpus) -> list[str | None]:

@@ -68,7 +68,7 @@ class TrainedAttributor(Trained):
         notes, scores = self._screen(texts), self._scores(texts)
         among, presence = self._log_odds(scores, texts.words.lengths)
         sound = np.array([self.tested and note is None for note in notes])
-        among[[note not in (None, "short") for note in notes]] = 0
+        among[[note in ("known", "foreign") for note in notes]] = 0
         prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
         with np.errstate(divide="ignore"):
             present = sigmoid(presence * sound + np.log((1 - prior) / prior))
@@ -123,18 +123,23 @@ class TrainedAttributor(Trained):
         return means
 
     def _screen(self, texts: Corpus) -> list[str | None]:
-        foreign = screening.foreign(self.state["screen"], texts)
-        originals = screening.originals(self.state["screen"], texts)
-        notes = [
-            "known" if original else "foreign" if alien else "short" if words < SHORTEST else None
-            for original, alien, words in zip(originals, foreign, texts.words.lengths, strict=True)
-        ]
+        screen = self.state["screen"]
+        originals = screening.originals(screen, texts)
+        found = {
+            "known": np.array([original is not None for original in originals]),
+            "foreign": screening.foreign(screen, texts),
+            "short": texts.words.lengths < SHORTEST,
+            "unpunctuated": screening.unpunctuated(screen, texts),
+        }
+        notes = [next((key for key in found if found[key][n]), None) for n in range(len(texts))]
         problems = {
             "known": "Also among the known texts, where it would only be matched with itself: {}. "
             "Take it out of KNOWN, or use `textcode evaluate`.",
             "foreign": "In another language than the known texts, or garbled, so its style cannot "
             "be judged: {}.",
             "short": f"Too short for a verdict, which needs {SHORTEST} words: {{}}.",
+            "unpunctuated": "Without the punctuation that the known texts have, which skews the "
+            "ranking: {}. Restore it, or strip it from the known texts too.",
         }
         for problem, message in problems.items():
             names = [
@@ -186,7 +191,7 @@ class TrainedAttributor(Trained):
     def describe(self) -> Result:
         authors = {"author": self.authors, **{key: self.state[key] for key in ("books", "words")}}
         return Result(
-            f"An attributor that knows {listed(self.authors, 3)}, by the {self.method.name} method.",
+            f"This {self.method.name} attributor knows {listed(self.authors, 3)}.",
             {"authors": len(self.authors), "method": self.method.name},
             {"authors": Table(authors, title="Known authors"), "reliability": self.reliability()},
             show=["authors", "reliability"] if self.tested else None,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
@@ -53,7 +53,14 @@ class Trials:
 
 
 def labelled(corpus: Corpus) -> Corpus:
-    """The texts that have an author and words, which alone can be learnt from."""
+    """The texts that have an author and words, which alone can be learnt from.
+
+    Files of one author with the same `book` label, such as chapters, become one book.
+    """
+    corpus = corpus.with_texts(
+        replace(text, book=f"{text.author}: {book}") if (book := text.labels.get("book")) else text
+        for text in corpus
+    )
     usable = np.array([bool(text.author) for text in corpus]) & (corpus.words.lengths > 0)
     if not usable.any():
         raise TextcodeError(
@@ -126,7 +133,7 @@ class Shelf:
         return [length for length in wanted if NEARLY * length <= longest]
 
     def spans(self, length: int, most: int, each: int) -> list[tuple[int, int, int]]:
-        """About `most` evenly spaced passages, at most `each` to a text. Length 0 is whole texts."""
+        """About `most` evenly spaced passages, up to `each` of a text. Length 0 is whole texts."""
         sizes = self.known.words.lengths
         texts = np.flatnonzero((sizes >= max(1, NEARLY * length)) & ~self.copies)
         texts = texts[:: max(1, len(texts) // most)]
@@ -151,8 +158,8 @@ class Shelf:
         sources, _, _, lengths = np.array(listing, np.int64).reshape(-1, 4).T
         passages = self.known.excerpts(span[:3] for span in listing)
         folds = []
-        for books in held_out:
-            out = np.isin(self.books, books)
+        for withheld in held_out:
+            out = np.isin(self.books, withheld)
             if len(np.unique(self.authors[~out])) > 1:
                 folds.append(Fold(*(np.flatnonzero(x).tolist() for x in (~out, out[sources]))))
         fitted = classifier.fit_folds(self.known, passages, folds) if folds else []

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from textcode.plugin import Matrix, State
+from textcode_plugins.classifiers.ridge.kernels import add_products
 
 PENALTY = 0.01
 # Added to every product of two rows, which leaves the intercept all but unpenalized.
@@ -18,13 +19,15 @@ VARIANCE_FLOOR = 0.03
 # A feature counts by its F ratio between authors, damped by these two.
 RATIO_FLOOR = 0.1
 RATIO_OFFSET = 3
+# A family's share is spread as over at least this many features, or a handful could rule.
+FEWEST_FEATURES = 100
 # The variance over all rows counts as this many degrees of freedom within authors.
 BORROWED_FREEDOM = 30
 # Strangers' scores spread less the more rows were learnt, about as this power of their number.
 # Undoing that lets a model that was fitted on part of the texts calibrate the whole one.
 SPREAD_BY_ROWS = 0.25
 # A column that fills more of its rows than this is cheaper to multiply as a dense one.
-DENSE_SHARE = 0.06
+DENSE_SHARE = 0.08
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,7 @@ def summing(groups: Matrix) -> csr_array:
     return csr_array((np.ones(len(groups), np.float32), places))
 
 
-def fit_weights(
-    rows: Rows, kept: Matrix, families: Matrix, shares: Matrix
-) -> State:
+def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> State:
     """Learn from the rows in `kept`. Scores are (rates - centre) @ weights - offsets.
 
     `families` numbers each feature's family, and `shares` says how much each family counts.
@@ -68,12 +69,12 @@ def fit_weights(
     freedom, noise = len(kept) - count, np.mean(1 / rows.thousands[kept])
     variance = (within + BORROWED_FREEDOM * total) / (freedom + BORROWED_FREEDOM)
     between = np.maximum(len(kept) * total - within, 0) / (count - 1)
-    ratio = between / (variance + RATIO_FLOOR * noise) + RATIO_OFFSET
-    # Among few authors the ratio is largely one author's noise, which would flatter `unseen`.
+    ratio = (between / (variance + RATIO_FLOOR * noise) + RATIO_OFFSET) / (1 + RATIO_OFFSET)
+    # Among few authors the ratio is mostly one author's noise, which would flatter `unseen`.
     precision = ratio ** max(0, 1 - 4 / count) / (variance + VARIANCE_FLOOR * noise)
     family = families[rows.features]
     spread = np.bincount(family, precision * total, len(shares))
-    precision *= (shares / shares.sum() / np.maximum(spread, 1e-9))[family]
+    precision *= (shares / shares.sum() / np.maximum(spread, FEWEST_FEATURES))[family]
     scale, centre = np.sqrt(precision).astype(np.float32), centre.astype(np.float32)
 
     dense -= centre[:split]
@@ -82,7 +83,7 @@ def fit_weights(
     # The sparse block is centred only in the products, where it stays sparse.
     middle = (centre * scale)[split:]
     overlap = sparse @ middle
-    gram = dense @ dense.T + (sparse @ sparse.T).toarray()
+    gram = dense @ dense.T + sparse_gram(sparse)
     gram += middle @ middle - overlap - overlap[:, None]
     duals, unseen = solve(gram, authors, rows.books[kept])
 
@@ -97,7 +98,11 @@ def fit_weights(
     offsets = unit * (means.sum(axis=0) - np.diag(means)) / (count - 1)
     columns = np.argsort(rows.features)
     weights *= unit
-    return {"weights": weights[columns], "centre": centre[columns], "offsets": offsets - offsets.mean()}
+    return {
+        "weights": weights[columns],
+        "centre": centre[columns],
+        "offsets": offsets - offsets.mean(),
+    }
 
 
 def solve(gram: Matrix, authors: Matrix, books: Matrix) -> tuple[Matrix, Matrix]:
@@ -106,18 +111,42 @@ def solve(gram: Matrix, authors: Matrix, books: Matrix) -> tuple[Matrix, Matrix]
     targets = np.eye(count)[authors] - 1 / count
     gram = gram.astype(float) + INTERCEPT
     gram[np.diag_indices_from(gram)] += PENALTY
-    inverse = np.linalg.inv(gram)
-    duals = inverse @ targets
-    unseen = targets - duals / np.diag(inverse)[:, None]
+    factor = _inverse_factor(gram)
+    duals = factor.T @ (factor @ targets)
+    unseen = targets - duals / np.einsum("ij,ij->j", factor, factor)[:, None]
     sizes = np.bincount(authors)
     for book in np.flatnonzero(np.bincount(books) > 1):
         rows = np.flatnonzero(books == book)
         # Without the only book of one of two authors nothing is left to learn, so it goes by rows.
         if count > 2 or len(rows) < sizes[authors[rows[0]]]:
-            unseen[rows] = targets[rows] - np.linalg.solve(inverse[np.ix_(rows, rows)], duals[rows])
+            own = factor[:, rows]
+            unseen[rows] = targets[rows] - np.linalg.solve(own.T @ own, duals[rows])
     if count == 2 and sizes.min() == 1:
         unseen = targets
     return duals.astype(np.float32), unseen
+
+
+def sparse_gram(block: csr_array) -> Matrix:
+    """block @ block.T, dense."""
+    by_column, upper = block.tocsc(), np.zeros((block.shape[0],) * 2, np.float32)
+    starts, rows, values = by_column.indptr, by_column.indices, by_column.data
+    add_products(block.indptr, block.indices, starts, rows, values, starts.copy(), upper)
+    gram: Matrix = upper + upper.T
+    np.fill_diagonal(gram, upper.diagonal())
+    return gram
+
+
+def _inverse_factor(matrix: Matrix) -> Matrix:
+    """The inverse of the Cholesky factor, by halves, in under half the work of `linalg.inv`."""
+    half = len(matrix) // 2
+    if half < 48:
+        return np.linalg.inv(np.linalg.cholesky(matrix))
+    factor = np.zeros_like(matrix)
+    factor[:half, :half] = first = _inverse_factor(matrix[:half, :half])
+    below = matrix[half:, :half] @ first.T
+    factor[half:, half:] = second = _inverse_factor(matrix[half:, half:] - below @ below.T)
+    factor[half:, :half] = -second @ (below @ first)
+    return factor
 
 
 def _moments(block: Any, authors: Matrix) -> Matrix:

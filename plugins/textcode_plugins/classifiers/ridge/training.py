@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 
 from textcode.plugin import Corpus, Fold, Matrix, State, parallel_map
 from textcode_plugins.classifiers.ridge.discriminant import Rows, fit_weights, summing
-from textcode_plugins.classifiers.ridge.kernels import damp_bursts
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
+from textcode_plugins.classifiers.ridge.kernels import damp_bursts
 
 # A long text becomes several rows, which shows how an author varies within a book.
 ROW_WORDS = 1000
