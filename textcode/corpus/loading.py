@@ -149,7 +149,8 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
     except MemoryError:
         fault = f"{entry.path} is too large for the memory that is free. Cut it into smaller files."
         return [Skipped(entry.path, "unreadable", fault)]
-    origin = FromFile(entry, reader, sha256, key)
+    encoding = next((document["encoding"] for document in stored["documents"]), None)
+    origin = FromFile(entry, reader, sha256, key, encoding)
     texts: list[Text | Skipped] = []
     starts = [0, 0, 0]
     for position, document in enumerate(stored["documents"]):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from textcode.corpus.scanning import scan_text
@@ -23,6 +24,7 @@ class FromFile:
     reader: Reader
     sha256: str
     key: str
+    encoding: str | None = None  # as the first reading found it
 
     @property
     def path(self) -> str:
@@ -33,6 +35,11 @@ class FromFile:
         if hashlib.sha256(data).hexdigest() != self.sha256:
             raise TextcodeError(f"{self.path} has changed since it was read", "Read it again.")
         with collecting_cautions():  # They were given at the first reading.
+            if self.encoding and getattr(self.reader, "encoding", "") is None:
+                # Spares a second detection, except for a damaged file, which it would refuse.
+                with suppress(TextcodeError):
+                    told = replace(self.reader, encoding=self.encoding)  # type: ignore[type-var]
+                    return list(told.read(data, self.path))
             return list(self.reader.read(data, self.path))
 
     def chapters(self, document: Document) -> Sequence[Chapter]:

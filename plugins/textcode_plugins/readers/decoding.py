@@ -26,9 +26,9 @@ def decode(
 
     A file that has `declared` its encoding, as markup can, may be in any at all.
     """
-    if data.startswith(codecs.BOM_UTF8):  # --encoding is for the files that do not say.
-        encoding = None
     chosen = encoding or _detect(data, name, declared)
+    if data.startswith(codecs.BOM_UTF8):  # --encoding is for the files that do not say.
+        chosen, encoding = "utf-8-sig", None
     try:
         errors = "strict" if encoding else "replace"
         text = io.TextIOWrapper(io.BytesIO(data), chosen, errors).read()

@@ -39,6 +39,12 @@ def test_the_encoding_option_overrides_detection_but_not_strings(read):
     assert words(textcode.load_corpus({"a": "мир"}, encoding="koi8-r")) == "мир"
 
 
+def test_a_file_cut_off_in_mid_character_is_read_with_a_caution(read):
+    corpus = read("a.txt", ("The café’s ferry. " * 9 + "é").encode()[:-1])
+    assert words(corpus).endswith("café’s ferry. \ufffd")
+    assert "1 damaged character" in corpus.cautions[0]
+
+
 def test_markup_may_declare_any_encoding(read):
     text = "Śnieg leżał wśród łąk, a źródło ciągle śpiewało."
     page = f'<html><meta charset="iso-8859-2"><p>{text}'.encode("iso-8859-2")
