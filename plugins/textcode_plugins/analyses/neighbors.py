@@ -29,6 +29,7 @@ from textcode.plugin import (
 )
 
 RARE = 5
+MAPPED = 200
 
 
 @dataclass(frozen=True)
@@ -138,18 +139,27 @@ def _map(
 ) -> Scatter:
     groups = {row: word for word, row in asked.items()}
     for word, rows in near.items():
-        groups |= {row: word for row in rows.tolist() if row not in groups}
-    points = codes[list(groups)]
-    left, singular, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
-    x, y = (left * singular).T[:2]
-    shares = singular**2 / (np.sum(singular**2) or 1)
+        nearest = rows[: MAPPED // len(near) + 1].tolist()
+        groups |= {row: word for row in nearest if row not in groups}
+    x, y = _lay_out(codes[list(groups)].astype(np.float64)).T
     return Scatter(
         "Map of the words",
         x,
         y,
         [vectors.items[row] for row in groups],
         list(groups.values()),
-        x_label=f"first axis ({shares[0]:.0%} of the variance)",
-        y_label=f"second axis ({shares[1]:.0%})",
-        caption="Each word with its neighbours, on the two main axes of their codes.",
+        caption="Each word with its neighbours. Nearer words are used more alike; the axes have "
+        "no meaning.",
     )
+
+
+def _lay_out(codes: Matrix) -> Matrix:
+    """Metric scaling by SMACOF. The main axes alone would pile each word's neighbours on it."""
+    wanted = np.sqrt(np.clip(2 - 2 * codes @ codes.T, 0, None))
+    left, singular, _ = np.linalg.svd(codes - codes.mean(axis=0), full_matrices=False)
+    points: Matrix = (left * singular)[:, :2]
+    for _ in range(100):
+        apart = np.linalg.norm(points[:, None] - points, axis=2)
+        pull = wanted / np.where(apart > 0, apart, np.inf)
+        points = (pull.sum(axis=1)[:, None] * points - pull @ points) / len(points)
+    return points

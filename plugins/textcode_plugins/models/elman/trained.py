@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .autoencoder import Autoencoder
 
 FEW_TOKENS = 5000
+COLLAPSED = 0.5  # of the dimensions
 
 
 class WordCodes(Trained):
@@ -124,7 +125,7 @@ class WordCodes(Trained):
             f"from {state['errors'][0]:.3f} to {last['error']:.3f}.",
             summary,
             {"passes": Table(passes, limit=40), "epochs": Table(by_epoch)},
-            {"training": _curves(by_epoch, passes, ends)},
+            {"training": _curves(by_epoch, passes, ends, COLLAPSED * dimensions)},
             self.doubts(),
             method=self._method(),
         )
@@ -134,7 +135,7 @@ class WordCodes(Trained):
         rank, dimensions = self.state["effective_rank"][-1], self.state["codes"].shape[1]
         if not self.state["renew_every"]:
             return ["The codes were never renewed, so they are still random."]
-        if len(self.state["to_hidden"]) == 1 and rank < dimensions / 2:
+        if len(self.state["to_hidden"]) == 1 and rank < COLLAPSED * dimensions:
             return [
                 f"The codes have collapsed to {rank:.1f} of {dimensions} dimensions, so a low "
                 "error means little and most words look alike. Drop --preset paper to prevent it."
@@ -153,15 +154,17 @@ class WordCodes(Trained):
         return f"{published}, with textcode's backward network and whitening at each renewal."
 
 
-def _curves(by_epoch: dict[str, Matrix], passes: dict[str, Matrix], ends: Matrix) -> Lines:
+def _curves(
+    by_epoch: dict[str, Matrix], passes: dict[str, Matrix], ends: Matrix, floor: float
+) -> Lines:
     return Lines(
         "Training",
         [
             Series("error", by_epoch["epoch"], by_epoch["error"]),
             Series("entropy (bits)", ends, passes["entropy"]),
-            Series("effective rank", ends, passes["effective_rank"]),
+            Series("effective rank", ends, passes["effective_rank"], threshold=floor),
         ],
         x_label="epoch",
         panels=True,
-        caption="A falling error is progress only while the effective rank stays high.",
+        caption="A falling error is progress only while the effective rank stays above the line.",
     )
