@@ -14,10 +14,12 @@ import textcode
 from protocols import data
 
 CLASSES = 45
+BROWN = sorted(data("brown").glob("c[a-r][0-9][0-9]"))
 CORPORA = {
-    "Brown": ("brown", "c[a-r][0-9][0-9]"),
-    "English EWT": ("ud", "en_ewt*.conllu"),
-    "Chinese GSD": ("ud", "zh_gsd*.conllu"),
+    "Brown": BROWN,
+    "untuned half": BROWN[::2],
+    "English EWT": sorted(data("ud").glob("en_ewt*.conllu")),
+    "Chinese GSD": [data("ud/zh_gsd-ud-dev.conllu")],
 }
 
 
@@ -36,6 +38,13 @@ def word2vec(text):
     return dict(zip(vectors.index_to_key, means.labels_, strict=True))
 
 
+def spelled_out(stream):
+    """A stream as text, a sentence to a line."""
+    items = [*stream.vocabulary]
+    items[stream.end] = "\n"
+    return " ".join(items[each] for ids in stream for each in ids.tolist())
+
+
 def agreement(classes, words, tags):
     pairs = Counter(zip(map(classes.__getitem__, words), tags, strict=True))
     best = {group: count for (group, _), count in reversed(pairs.most_common())}
@@ -44,10 +53,10 @@ def agreement(classes, words, tags):
 
 if __name__ == "__main__":
     print(f"{'':12} {'words':>10}  textcode  word2vec")
-    for name, (folder, pattern) in CORPORA.items():
-        corpus = textcode.load_corpus(sorted(data(folder).glob(pattern)), tag_column="xpos")
-        documents = [text.document() for text in corpus]
-        text = "\n".join(document.text for document in documents).lower()
-        words, tags = text.split(), [tag for each in documents for tag in each.tags.split()]
+    for name, files in CORPORA.items():
+        sides = textcode.load_corpus(files, tag_column="xpos").tagged()
+        text, tags = (spelled_out(side.tokens) for side in sides)
+        text, tags = text.lower(), tags.split()
+        words = text.split()
         scores = (f"{agreement(method(text), words, tags):9.1%}" for method in (ours, word2vec))
         print(f"{name:12} {len(words):10,}", *scores)

@@ -69,7 +69,7 @@ class WordPairs:
                 for length in ENDING_LENGTHS
             ]
         )
-        counts = np.arange(min(len(stream) + 1, 1 << 18))
+        counts = np.arange(min(len(stream) + 1, 1 << 18), dtype=np.float64)
         self._n_log_n = counts * np.log(np.maximum(counts, 1))
 
     def class_pairs(self, classes: Integers) -> Integers:
