@@ -337,7 +337,7 @@ def cluster(
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 300]
+            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -640,7 +640,7 @@ def export(
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 300]
+            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -782,7 +782,7 @@ def neighbors(
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 300]
+            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -914,7 +914,7 @@ def predict(
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 300]
+            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -996,7 +996,7 @@ def senses(
     word: str | Sequence[str] = (),
     senses: int | None = None,
     model: str | PathLike[str] | None = None,
-    candidates: int = 300,
+    candidates: int = 400,
     top: int = 20,
     examples: int = 3,
     tokenizer: str | Tokenizer = "auto",
@@ -1026,7 +1026,7 @@ def senses(
         senses: How many senses a word has: by default, chosen from the data.
         model: Use the senses of a model saved by `train senses`.
         candidates: How many of the commonest words to examine, if no --word is given.
-            [default: 300]
+            [default: 400]
         top: How many of the most polysemous words to show. [default: 20]
         examples: Concordance lines for each sense. [default: 3]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -1169,7 +1169,7 @@ def train(
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 300]
+            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.

@@ -82,4 +82,4 @@ def packed(unit_vectors: Matrix) -> Matrix:
 
 
 def unpacked(vectors: Matrix) -> Matrix:
-    return np.multiply(vectors, 1 / 127, dtype=np.float32)
+    return vectors * np.float32(1 / 127)

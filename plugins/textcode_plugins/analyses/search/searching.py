@@ -92,7 +92,8 @@ def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: 
 def _as_terms(
     corpus: Corpus, index: Index, queries: Sequence[tuple[str, str]]
 ) -> list[tuple[str, list[int]]]:
-    asked, refusals, unknown = [], [], {}
+    asked, refusals = [], []
+    unknown: dict[str, str] = {}
     for label, string in queries:
         words = words_in(string, corpus.tokenizer)
         terms = [index.numbers.get(word.root, -1) for word in words]
@@ -111,7 +112,7 @@ def _as_terms(
         raise TextcodeError(refusals[0])
     caution(*refusals)
     if unknown:
-        hint = _near(*unknown.values(), index) if len(unknown) == 1 else ""
+        hint = _near(min(unknown.values()), index) if len(unknown) == 1 else ""
         caution(f"Not in these texts, and so passed over: {listed(list(unknown))}. {hint}".strip())
     return asked
 

@@ -5,7 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 from textcode.plugin import Analysis, Argument, Corpus, Option, Result
-from textcode_plugins.models.senses.model import CandidatesOption, SensesOption, WordsOption
+from textcode_plugins.models.senses.model import (
+    CANDIDATES,
+    CandidatesOption,
+    SensesOption,
+    WordsOption,
+)
 
 
 @dataclass(frozen=True)
@@ -19,7 +24,7 @@ class Senses(Analysis):
 
     name = "senses"
     topic = "Words and grammar"
-    example = "textcode senses @sample --word bank\ntextcode senses @sample"
+    example = "textcode senses @sample --word light --senses 2\ntextcode senses @sample"
 
     paths: Annotated[Corpus, Argument("Files, folders, globs or @corpora.", many=True)]
     word: WordsOption = ()
@@ -27,7 +32,7 @@ class Senses(Analysis):
     model: Annotated[
         Path | None, Option("Use the senses of a model saved by `train senses`.", metavar="FILE")
     ] = None
-    candidates: CandidatesOption = 300
+    candidates: CandidatesOption = CANDIDATES
     top: Annotated[int, Option("How many of the most polysemous words to show.", min=1)] = 20
     examples: Annotated[int, Option("Concordance lines for each sense.", min=1)] = 3
 

@@ -26,7 +26,7 @@ def find_senses(
         )
     text = RunningText(corpus)
     words = words_to_divide(text, typed, senses, candidates)
-    return Reading.learn(text, words, senses), words
+    return Reading.learn(text, words, senses, asked=bool(typed)), words
 
 
 def _with_saved_senses(reading: Reading, typed: Sequence[str]) -> tuple[Reading, list[str]]:

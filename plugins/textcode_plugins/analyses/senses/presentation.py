@@ -50,7 +50,7 @@ def present(
         title = "The most polysemous words"
         charts["polysemy"] = Bars(title, list(shown.values()), scores, value_label="polysemy")
     for number, word in enumerate(words[:3] if surveyed else words, 1):
-        name = "map" if number == 1 else f"map-{number}"
+        name = "map" if number == 1 else f"map-{shown[word]}"
         charts[name] = partial(sense_map, reading, word, shown[word])
     show = ["words"] if surveyed else ["senses", "concordance"]
     if len(corpus) > 1 and polysemous:
@@ -161,7 +161,7 @@ def _words(reading: Reading, words: Sequence[str], limit: int) -> Table:
     names, rows = reading.text.corpus.tokens.spellings(ranked), []
     for place, (word, name) in enumerate(zip(ranked, names, strict=True)):
         each = divisions[word]
-        clues = reading.collocates(word) if place < limit else []
+        clues = reading.neighbors(word) if place < limit else []
         rows.append(
             (
                 *(name, reading.text.count(word), len(each.mixture), each.polysemy),
@@ -170,8 +170,8 @@ def _words(reading: Reading, words: Sequence[str], limit: int) -> Table:
             )
         )
     return Table.of_rows(
-        ("word", "occurrences", "senses", "polysemy", "likeness", "agreement", "collocates"),
+        ("word", "occurrences", "senses", "polysemy", "likeness", "agreement", "neighbors"),
         rows,
-        show=("word", "occurrences", "senses", "collocates"),
+        show=("word", "occurrences", "senses", "neighbors"),
         limit=limit or 20,
     )

@@ -21,7 +21,7 @@ def sense_map(reading: Reading, word: str, shown: str) -> Scatter:
     points = vectors @ (axes * np.sign(centres[0] @ axes + 1e-9))
     names = [
         f"{sense}: {', '.join(words[:3])}" if words else str(sense)
-        for sense, words in enumerate(reading.collocates(word), 1)
+        for sense, words in enumerate(reading.neighbors(word), 1)
     ]
     order = np.argsort(senses, kind="stable")
     return Scatter(

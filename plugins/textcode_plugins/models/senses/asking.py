@@ -16,10 +16,7 @@ def words_to_divide(
     if typed:
         return roots_of(text, typed, senses)
     least = _needed(senses)
-    # The very commonest are function words, whose uses differ in grammar and not in meaning.
-    most = max(200, len(text.ids) // 500)
-    words = [word for word in _words(text, least) if text.count(word) <= most]
-    if words := (words or _words(text, least))[:candidates]:
+    if words := _words(text, least)[:candidates]:
         return words
     raise TextcodeError(
         f"No word occurs {least} times, which is the least that can be divided into senses",
@@ -53,6 +50,8 @@ def _words(text: RunningText, least: int) -> list[str]:
 
 
 def _refusal(text: RunningText, word: str, root: str, needed: int) -> str | None:
+    if root[:1].isdecimal() and not text.corpus.tokenizer.pretokenized:
+        return f"{word!r} is a number, and all numbers are read alike. Give a word."
     count = text.count(root)
     if count >= needed:
         return None

@@ -17,6 +17,7 @@ from .word_vectors import Indices, Matrix
 MOST_SENSES = 6
 LEAST_PER_SENSE = 5
 LEAST_AGREEMENT = 0.2
+_CLEAR_AGREEMENT = 0.5
 # In standard errors, for words with so few occurrences that chance could reach that agreement.
 LEAST_SIGNIFICANCE = 3.0
 
@@ -40,9 +41,16 @@ class Division:
 
 
 def divide(
-    contexts: Contexts, corpus_length: int, senses: int | None, rng: np.random.Generator
+    contexts: Contexts,
+    corpus_length: int,
+    senses: int | None,
+    rng: np.random.Generator,
+    bar: float = 0,
 ) -> Division:
-    """Divide a word's occurrences into so many senses, or into as many as pass the tests."""
+    """Divide a word's occurrences into so many senses, or into as many as pass the tests.
+
+    `bar` is a further agreement that the first division must reach.
+    """
     vectors = contexts.vectors
     division = Division(Mixture.fit(vectors, np.ones((len(vectors), 1), np.float32)))
     counts = range(2, MOST_SENSES + 1) if senses is None else range(senses, senses + 1)
@@ -50,7 +58,8 @@ def divide(
         return division
     for mixture in mixtures(vectors, counts, rng):
         candidate = _tested(mixture, contexts, corpus_length)
-        if not candidate.supported and senses is None:
+        barred = len(mixture) == 2 and candidate.agreement < bar
+        if senses is None and (barred or not candidate.supported):
             break
         division = candidate
     return division
@@ -58,31 +67,42 @@ def divide(
 
 def _tested(mixture: Mixture, contexts: Contexts, corpus_length: int) -> Division:
     if len(mixture) == 1:
-        return Division(mixture)
+        return Division(mixture, supported=False)
     labels = mixture.assign(contexts.vectors)
     members = [np.flatnonzero(labels == sense) for sense in range(len(mixture))]
     likeness, agreement = -1.0, 1.0
     supported = min(map(len, members)) >= LEAST_PER_SENSE
     for ours, theirs in combinations(members, 2):
-        likeness = max(likeness, _likeness(contexts, ours, theirs))
         agrees = _agreement(contexts, ours, theirs)
+        likeness = max(likeness, _likeness(contexts, ours, theirs, agrees))
         supported &= agrees * np.sqrt(len(ours) + len(theirs)) >= LEAST_SIGNIFICANCE
         agreement = min(agreement, agrees)
-    supported &= likeness <= _most_likeness(len(mixture), len(labels) * FAR / corpus_length)
+    supported &= likeness <= _most_likeness(
+        len(mixture), len(labels) * FAR / corpus_length, agreement
+    )
     return Division(mixture, likeness, agreement, bool(supported and agreement >= LEAST_AGREEMENT))
 
 
-def _most_likeness(senses: int, coverage: float) -> float:
-    """Contexts are measured from the corpus's mean. Where a word's contexts cover much of the
-    corpus, what they all share is part of that mean, and any two halves seem less alike.
-    """
-    return 0.3 - 0.37 * min(coverage, 1) if senses == 2 else 0.15
+def _most_likeness(senses: int, coverage: float, agreement: float) -> float:
+    """Each further sense must be more distinct, and one beyond doubt may be less so."""
+    # Contexts are measured from the corpus's mean. Where a word's contexts cover much of the
+    # corpus, what they all share is part of that mean, and any two halves seem less alike.
+    usual = 0.3 - 0.37 * min(coverage, 1) if senses == 2 else 0.15
+    return usual + 3 * max(agreement - 0.8, 0)
 
 
-def _likeness(contexts: Contexts, ours: Indices, theirs: Indices) -> float:
+def _likeness(contexts: Contexts, ours: Indices, theirs: Indices, agreement: float) -> float:
     """How much two senses' contexts have in common, as a whole and in topic."""
-    views = contexts.vectors, contexts.near_topic + contexts.far_topic
-    return float(np.mean([_cosine_of_means(view[ours], view[theirs]) for view in views]))
+    whole, topic, grammar = (
+        _cosine_of_means(view[ours], view[theirs])
+        for view in (
+            contexts.vectors,
+            contexts.near_topic + contexts.far_topic,
+            contexts.left + contexts.right,
+        )
+    )
+    # Two senses may share their topics, as "say" and "know" do, if their grammar is clearly apart.
+    return min((whole + topic) / 2, grammar if agreement >= _CLEAR_AGREEMENT else 1)
 
 
 def _cosine_of_means(ours: Matrix, theirs: Matrix) -> float:

@@ -5,7 +5,7 @@ many small clusters, which are then merged by direction. Several such runs vote.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -54,14 +54,18 @@ class Mixture:
 
     @classmethod
     def fit(cls, vectors: Matrix, memberships: Matrix) -> "Mixture":
-        """A few steps of expectation-maximization. The commonest component comes first."""
-        for _ in range(2):
-            memberships = memberships[:, np.argsort(-memberships.sum(axis=0), kind="stable")]
-            mixture = cls(unit(memberships.T @ vectors), memberships.mean(axis=0))
-            memberships = mixture.probabilities(vectors)
-        counts = np.bincount(memberships.argmax(axis=1))
+        """A step of expectation-maximization. The commonest component comes first."""
+        count = memberships.shape[1]
+        even = cls(unit(memberships.T @ vectors), np.full(count, 1 / count, np.float32))
+        mixture = replace(even, shares=memberships.mean(axis=0))
+        memberships = mixture.probabilities(vectors)
+        mixture = cls(unit(memberships.T @ vectors), memberships.mean(axis=0))
+        # Where components are much alike, the commonest would take every vector.
+        if len(np.unique(mixture.assign(vectors))) < count:
+            mixture = even
+        counts = np.bincount(mixture.assign(vectors))
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        return cls(mixture.centres[order], mixture.shares[order])
+        return cls(mixture.centres[order], mixture.shares[order] / mixture.shares[order].sum())
 
     def __len__(self) -> int:
         return len(self.shares)
@@ -110,7 +114,7 @@ def _merge(sums: Matrix, sizes: NDArray[Any], small: float) -> Matrix:
         distances = 1 - merged / (lengths[:, :, None] * lengths[:, None])
         inverse = 1 / np.einsum("rgp,rp->rg", groups, sizes).clip(1e-12)
         costs = distances / (inverse[:, :, None] + inverse[:, None]).clip(1 / small) ** 0.3
-        alive = groups.any(axis=2)
+        alive = groups.sum(axis=2) > 0
         costs[~(alive[:, :, None] & alive[:, None] & np.tri(pieces, k=-1, dtype=bool))] = np.inf
         gone, kept = np.divmod(costs.reshape(len(runs), -1).argmin(axis=1), pieces)
         groups[runs, kept] += groups[runs, gone]

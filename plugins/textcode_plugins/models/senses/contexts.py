@@ -34,7 +34,7 @@ _LEAST_EXAMPLES = 15
 _MOST_EXAMPLES = 200_000
 # One sense of a word comes in many constructions, so its left and right count for less here than
 # they do in telling words apart.
-_PART_WEIGHTS = np.float32([0.8, 0.6, 1, 1])
+_PART_WEIGHTS = (0.8, 0.6, 1, 1)
 _BATCH = 4096
 _PAIRS = 50_000
 
@@ -168,9 +168,9 @@ def _examples(words: Indices, size: int, rng: np.random.Generator) -> Indices:
     """Positions of about equally many occurrences of each word that has enough of them."""
     counts = np.bincount(words, minlength=size)
     counts[UNKNOWN] = 0
-    # A short text has few words with enough occurrences, so its 100 commonest always serve.
+    # A short text has few words with enough occurrences, so its 400 commonest always serve.
     commonest = np.sort(counts)[::-1][: _MOST_EXAMPLES // _EXAMPLES_PER_WORD]
-    least = max(2, commonest[-1], min(_LEAST_EXAMPLES, commonest[:100][-1]))
+    least = max(2, commonest[-1], min(_LEAST_EXAMPLES, commonest[:400][-1]))
     chance = (counts >= least) * _EXAMPLES_PER_WORD / counts.clip(1)
     return np.flatnonzero(rng.random(len(words), dtype=np.float32) < chance[words])
 
@@ -184,7 +184,11 @@ def _content_words(words: Indices, sampled: Indices, size: int) -> np.ndarray:
     counts = stretches.sum(axis=0)
     same_stretch = (stretches * (stretches - 1)).sum(axis=0) / (counts * (counts - 1)).clip(1)
     eligible = np.isin(np.arange(size), sampled)
-    content = eligible & (counts < len(words) / 500) & (same_stretch < 0.2)
+    content = (
+        eligible
+        & (counts < max(len(words) / 500, 60))
+        & ((same_stretch < 0.2) | (counts < _LEAST_EXAMPLES))
+    )
     return content if 2 * content.sum() >= len(sampled) else eligible
 
 

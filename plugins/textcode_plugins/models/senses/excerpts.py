@@ -24,9 +24,9 @@ def excerpt(string: str, spans: Sequence[Mark], margin: int) -> str:
     if _is_wide(string[first]):
         margin //= 2
     parts, at = [], first
-    for start, stop, (opening, closing) in spans:
+    for start, stop, brackets in spans:
         word = _TRAILING.sub("", string[start:stop])
-        parts += [string[at:start], opening + word + closing]
+        parts += [string[at:start], word.join(brackets)]
         at = start + len(word)
     reach = 4 * margin
     before = one_line(string[max(first - reach, 0) : first + 1])[:-1]

@@ -14,6 +14,7 @@ from textcode_plugins.models.elman.trained import WordCodes
 
 from .trained import SenseCodes
 
+CANDIDATES = 400
 WordsOption = Annotated[
     tuple[str, ...], Option("A word to divide into senses, in place of the commonest.")
 ]
@@ -31,16 +32,16 @@ class MultiCode(Elman):
     """Word codes, with a code for each sense of a polysemous word.
 
     Trains an Elman model, gives each occurrence of a polysemous word to one of its senses, and
-    trains on with each occurrence reading and renewing its own code. The senses of `bank` are
-    named bank#1, bank#2 and so on, commonest first.
+    trains on with each occurrence reading and renewing its own code. The senses of `light` are
+    named light#1, light#2 and so on, commonest first.
     """
 
     name = "senses"
-    example = "textcode train senses @sample --word bank --senses 2 --save senses.npz"
+    example = "textcode train senses @sample --word light --senses 2 --save senses.npz"
 
     word: WordsOption = ()
     senses: SensesOption = None
-    candidates: CandidatesOption = 300
+    candidates: CandidatesOption = CANDIDATES
 
     def train(self, corpus: Corpus) -> State:
         from textcode_plugins.models.elman.autoencoder import Autoencoder
@@ -51,7 +52,7 @@ class MultiCode(Elman):
 
         text = RunningText(corpus)
         words = words_to_divide(text, self.word, self.senses, self.candidates)
-        reading = Reading.learn(text, words, self.senses)
+        reading = Reading.learn(text, words, self.senses, asked=bool(self.word))
         single = Elman(**{each.name: getattr(self, each.name) for each in fields(Elman)})
         start = WordCodes(single.fitted(corpus).state)
         tokens, divisions = start.state["tokens"], reading.inventory.divisions

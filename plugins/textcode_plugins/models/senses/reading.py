@@ -18,10 +18,10 @@ from .choosing import Division, divide
 from .contexts import NEAR
 from .inventory import Inventory
 from .running_text import RunningText
-from .word_vectors import Indices, Matrix, Stream
+from .word_vectors import Indices, Matrix, Stream, rarity
 
 # The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
-_FITTED = 5000
+_FITTED = 2500
 _SHOWN = 6
 
 
@@ -45,13 +45,20 @@ class Reading:
     _assignments: dict[str, Assignment] = field(default_factory=dict, init=False)
 
     @classmethod
-    def learn(cls, text: RunningText, words: list[str], senses: int | None) -> "Reading":
-        """The text with the senses that it shows for these words, through the cache."""
+    def learn(
+        cls, text: RunningText, words: list[str], senses: int | None, asked: bool
+    ) -> "Reading":
+        """The text with the senses that it shows for these words, through the cache.
+
+        Words that were not `asked` for by name are only candidates.
+        """
         state = cached(("contexts", text.corpus), lambda: Inventory.learn(text).state())
         blank = cls(Inventory.from_state(state), text)
         found = cached(
-            ("senses", text.corpus, words, senses),
-            lambda: {"divisions": blank.divided(words, senses).inventory.state()["divisions"]},
+            ("senses", text.corpus, words, senses, asked),
+            lambda: {
+                "divisions": blank.divided(words, senses, asked).inventory.state()["divisions"]
+            },
         )
         return cls(Inventory.from_state({**state, **found}), text)
 
@@ -66,21 +73,23 @@ class Reading:
         words = (word for word, division in divisions.items() if len(division.mixture) > 1)
         return sorted(words, key=lambda word: -divisions[word].polysemy)
 
-    def divided(self, words: Sequence[str], senses: int | None) -> "Reading":
+    def divided(self, words: Sequence[str], senses: int | None, asked: bool = True) -> "Reading":
         """This reading, with the senses of these words added to its inventory."""
-        found = parallel_map(partial(self._divide, senses), words, "Finding senses")
+        found = parallel_map(partial(self._divide, senses, asked), words, "Finding senses")
         divisions = {**self.inventory.divisions, **dict(zip(words, found, strict=True))}
         return Reading(replace(self.inventory, divisions=divisions), self.text)
 
-    def _divide(self, senses: int | None, word: str) -> Division:
+    def _divide(self, senses: int | None, asked: bool, word: str) -> Division:
         # Seeded by the word, so that its senses do not depend on which others were asked for.
         rng = np.random.default_rng([seed(), zlib.crc32(word.encode())])
         positions, space = self.text.positions(word), self.inventory.space
         length = len(self.text.ids)
+        # Most very common words are function words, with many uses and hardly any meanings.
+        bar = 0.65 if not asked and len(positions) > max(length / 500, 50) else 0
         if len(positions) > _FITTED:
             length = length * _FITTED // len(positions)
             positions = np.sort(rng.choice(positions, _FITTED, replace=False))
-        return divide(space.describe(self.stream, positions), length, senses, rng)
+        return divide(space.describe(self.stream, positions), length, senses, rng, bar)
 
     def vectors(self, positions: Indices) -> Matrix:
         """The context of the word at each position."""
@@ -133,6 +142,8 @@ class Reading:
             rates = np.maximum(rates, seen.sum(axis=0) / around.size)
         expected = np.outer(seen.sum(axis=1), rates)
         scores = (rel_entr(seen, expected) - seen + expected) * (seen > np.maximum(expected, 1))
+        # A function word by a sense says less to a reader than a content word does.
+        scores *= np.sqrt(rarity(text.counts)[items])
         names = [text.items[item] for item in items.tolist()]
         return [self._best(names, row, word) for row in scores]
 

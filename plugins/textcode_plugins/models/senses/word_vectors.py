@@ -98,7 +98,7 @@ def _orthogonalize(vectors: Matrix) -> Matrix:
     exact = vectors.astype(np.float64)
     squares, rotation = np.linalg.eigh(exact.T @ exact)
     scale = np.where(squares > 1e-12 * squares[-1], np.maximum(squares, 1e-30) ** -0.5, 0)
-    return (exact @ (rotation * scale)).astype(np.float32)
+    return np.asarray(exact @ (rotation * scale), np.float32)
 
 
 def embed(
@@ -132,7 +132,7 @@ def grammar_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.G
 
 def rarity(counts: Indices) -> Matrix:
     """A weight near 1 for most words, and near 0 for the commonest."""
-    return np.asarray(1 / (1 + 1000 * counts / counts.sum()), np.float32)
+    return np.asarray(1 / (1 + counts / max(counts.sum() / 1000, 30)), np.float32)
 
 
 def _known(size: int) -> sparse.dia_array:

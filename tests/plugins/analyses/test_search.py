@@ -1,0 +1,145 @@
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import textcode
+from textcode_plugins.analyses.search.indexing import passage_starts
+
+TOPICS = {
+    "sea": ["wave", "ship", "sail", "mast", "harbour", "anchor", "gale", "deck", "tide", "gull"],
+    "court": [
+        "judge",
+        "jury",
+        "witness",
+        "verdict",
+        "oath",
+        "prison",
+        "lawyer",
+        "trial",
+        "clerk",
+        "gavel",
+    ],
+    "farm": ["plough", "barn", "cow", "hay", "field", "wheat", "sheep", "orchard", "goose", "mill"],
+}
+COMMON = ["the", "a", "of", "and", "by", "with", "in", "on"]
+RARE = "Then the old albatross was circling the lonely lighthouse."
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A text for each topic, with a passage on every other line."""
+    path, chance = tmp_path_factory.mktemp("books"), random.Random(0)
+    for topic, words in TOPICS.items():
+        paragraphs = []
+        for _ in range(20):
+            own = chance.sample(words, 4)
+            paragraphs.append(" ".join(chance.choice(own if n % 2 else COMMON) for n in range(110)))
+        if topic == "farm":
+            paragraphs[7] += f". {RARE}"
+            paragraphs[12] += ". Lonely was the lighthouse, circling the albatross old then"
+        (path / f"{topic}.txt").write_text(".\n\n".join(paragraphs) + ".")
+    return path
+
+
+def passages(*arguments, **options):
+    return list(textcode.search(*arguments, **options).tables["passages"])
+
+
+def test_a_query_is_echoed_and_its_inflections_are_marked(cli, folder):
+    query = " Circles  [/b]"
+    rows = cli("search", folder, "--query", query, "--format", "json").json["tables"]["passages"]
+    assert [(row["query"], row["rank"]) for row in rows] == [(query, n) for n in range(1, 11)]
+    assert {(row["text"], row["line"]) for row in rows[:2]} == {("farm", 15), ("farm", 25)}
+    assert "[circling]" in rows[0]["excerpt"]
+    assert [row["score"] for row in rows] == sorted((row["score"] for row in rows), reverse=True)
+
+
+def test_a_quotation_beats_the_same_words_in_another_order(folder):
+    first, second = passages(folder, query=["the old albatross", "the albatross old"], top=1)
+    assert (first["line"], second["line"]) == (15, 25)
+    assert "[the old albatross]" in first["excerpt"]
+
+
+def test_related_passages_need_share_no_word(folder):
+    # Each passage is a text of its own, in mixed order, so that neighbours cannot help.
+    found = [(p, t) for t in TOPICS for p in (folder / f"{t}.txt").read_text().split("\n\n")]
+    random.Random(0).shuffle(found)
+    rows = passages({f"{n} {topic}": p for n, (p, topic) in enumerate(found)}, query="gale", top=20)
+    without = [row for row in rows if "gale" not in row["passage"]]
+    assert len(without) >= 5
+    assert all(row["text"].endswith("sea") for row in rows)
+    assert all(any(f"{{{word}" in row["excerpt"] for word in TOPICS["sea"]) for row in without)
+
+
+def test_a_text_can_be_the_query(cli, folder, tmp_path):
+    (tmp_path / "letter.txt").write_text("The judges heard a witness,\nand the jury slept.")
+    outcome = cli("search", folder, "--like", tmp_path / "letter.txt", "--format", "json")
+    rows = outcome.json["tables"]["passages"]
+    assert {(row["query"], row["text"]) for row in rows} == {("letter", "court")}
+
+
+def test_lines_count_in_the_file_when_texts_are_split():
+    text = "word " * 30 + "\n" + "more words here.\n" * 30 + "the heron flew.\nand on.\n"
+    (row,) = passages({"a": text}, query="heron", split=50, top=1)
+    assert (row["text"], row["line"], row["last_line"]) == ("a#3", 32, 33)
+
+
+def test_chinese_is_found_in_either_script_across_a_line_break():
+    text = "\n\n".join(["花開了，葬禮過了。", "他們說話。", "黛玉葬\n花的時候說話。"])
+    (row,) = passages({"a": text}, query="葬花的时候", words=6, top=1)
+    assert row["line"] == 5
+    assert "[葬花的時候]" in row["excerpt"]
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ((), 2, "Give --query"),
+        (("--query", "?!"), 1, "has no words"),
+        (("--query", "albatros"), 1, "Did you mean albatross"),
+        (("--query", "albatros gale"), 0, "passed over: albatros"),
+        (("--query", "zebra", "--query", "gale"), 0, "No word of 'zebra'"),
+    ],
+)
+def test_a_query_that_cannot_match_says_so(cli, folder, options, status, message):
+    outcome = cli("search", folder, *options)
+    assert outcome.status == status
+    assert message in " ".join(outcome.err.split())
+
+
+def test_one_word_is_enough_text():
+    assert [row["excerpt"] for row in passages({"a": "Heron"}, query="heron")] == ["[Heron]"]
+
+
+def test_the_index_follows_the_files(tmp_path):
+    for bird in ("heron", "crane"):
+        (tmp_path / "a.txt").write_text(f"The {bird} flew.")
+        assert bird in passages(tmp_path, query="flew")[0]["excerpt"]
+
+
+def test_a_cached_index_needs_no_heavy_library(cli, folder):
+    command = ["search", str(folder), "--query", "gale", "--format", "csv"]
+    first = cli(*command).out
+    again = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "textcode", *command],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in again.stderr.splitlines()}
+    assert again.stdout.splitlines() == first.splitlines()
+    assert "numpy" in loaded
+    assert not loaded & {"numba", "scipy", "sklearn"}
+
+
+@given(st.sets(st.integers(1, 199)), st.sets(st.integers(1, 199)), st.integers(2, 40))
+def test_passages_have_from_half_to_twice_the_length(paragraphs, sentences, words):
+    starts = passage_starts(sorted(paragraphs), sorted(sentences), 200, words)
+    lengths = [stop - start for start, stop in zip(starts, [*starts[1:], 200], strict=True)]
+    assert starts[0] == 0
+    assert all(words // 2 <= length for length in lengths[:-1])
+    assert all(0 < length <= 2 * words for length in lengths)
