@@ -18,13 +18,16 @@ from protocols import MARGIN, data, novels
 
 TRIALS = int(sys.argv[1]) if sys.argv[1:] else 200
 CORPORA = ("english-novels", "french-novels")
-# The words of the host before the seam, of the guest, and of the host after; and the tolerance.
+# The least and most words before the seam; then the words of the guest, or None for as many as
+# bring the text to its length; the length; and how near a break must be to count.
 SPLICES = {
-    "50,000 + 30,000": (50_000, 30_000, 0, 3000),
-    "10,000 inserted in 70,000": (40_000, 10_000, 30_000, 3000),
-    "10,000 + 10,000": (10_000, 10_000, 0, 1000),
-    "5,000 + 5,000": (5000, 5000, 0, 1000),
-    "2,000 + 2,000": (2000, 2000, 0, 500),
+    "50,000 + 30,000": (49_500, 50_500, None, 80_000, 3000),
+    "70,000 + 10,000": (69_500, 70_500, None, 80_000, 3000),
+    "10,000 inserted in 70,000": (20_000, 50_000, 10_000, 80_000, 3000),
+    "40,000, seam in the middle half": (10_000, 30_000, None, 40_000, 1000),
+    "20,000, seam in the middle half": (5000, 15_000, None, 20_000, 1000),
+    "10,000, seam in the middle half": (2500, 7500, None, 10_000, 1000),
+    "4,000, seam in the middle half": (1000, 3000, None, 4000, 500),
 }
 
 
@@ -41,13 +44,14 @@ def excerpt(book, lengths, chance):
     return [book.text[edges[at] : edges[at + 1]] for at in range(len(lengths))]
 
 
-def write_splices(folder, books, before, guest_words, after, same_author):
+def write_splices(folder, books, earliest, latest, inserted, length, same_author):
     """Write the trials, and give the place of each seam in words."""
     chance, seams = random.Random(1), {}
     while len(seams) < TRIALS:
         host, guest = chance.sample(books, 2)
-        # Seams must not fall where passages happen to end.
-        seam = round(before * chance.uniform(0.98, 1.02))
+        seam = chance.randint(earliest, latest)
+        guest_words = inserted or length - seam
+        after = length - seam - guest_words
         spare = min(len(word_starts(host)) - seam - after, len(word_starts(guest)) - guest_words)
         if (host.author == guest.author) == same_author and spare > 2 * MARGIN:
             opening, close = excerpt(host, [seam, after], chance)
@@ -63,7 +67,7 @@ def score(label, books, sizes, same_author=False):
     with tempfile.TemporaryDirectory() as folder:
         seams = write_splices(Path(folder), books, *lengths, same_author)
         corpus = textcode.load_corpus(folder, no_cache=True)
-        for split in [None, 1000] if sum(lengths) > 40_000 else [None]:
+        for split in [None, 1000] if lengths[-1] > 40_000 else [None]:
             hits, strays = set(), set()
             for row in textcode.breaks(corpus, split=split, no_cache=True).tables["breaks"]:
                 misses = np.abs(np.array(seams[row["text"]]) - row["words_before"])

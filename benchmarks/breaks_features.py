@@ -23,15 +23,14 @@ def as_styles(excess):
     return scores / np.linalg.norm(scores, axis=1, keepdims=True)
 
 
-def features(passages, model):
+def features(passages, codes, word_of):
     """Each kind of feature for a text, given as passages by the model's rows."""
-    _, word_of = np.unique(model.state["tokens"], return_inverse=True)
     rows, lengths = passages.ravel(), np.full(len(passages), SIZE)
     words, units = word_of[rows], np.arange(len(rows)) // SIZE
     counted = styles(count_common_words(words, lengths)[1], lengths)
 
     # Usage: the codes on each side of a common word, less their mean over the text.
-    codes, usage = model.state["codes"], []
+    usage = []
     for word in np.argsort(-np.bincount(words))[:USAGE_WORDS]:
         places = np.flatnonzero(words[1:-1] == word) + 1
         beside = np.hstack([codes[rows[places - 1]], codes[rows[places + 1]]])
@@ -41,7 +40,7 @@ def features(passages, model):
     # Sense shares: each sense's count, less its usual share of the word's count.
     divided = np.flatnonzero(np.bincount(word_of)[word_of] > 1)
     counts = np.array([np.bincount(part, minlength=len(codes))[divided] for part in passages])
-    of_word = counts @ (word_of[divided, None] == word_of[divided])
+    of_word = counts @ (word_of[divided, None] == word_of[divided]).astype(float)
     senses = as_styles(counts - of_word * counts.sum(axis=0) / of_word.sum(axis=0).clip(1))
     return {
         "word counts": counted,
@@ -57,6 +56,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         textcode.train("senses", corpus, save=Path(folder, "senses.npz"))
         model = textcode.load_model(Path(folder, "senses.npz"))
+    codes, word_of = model.state["codes"], np.unique(model.state["tokens"], return_inverse=True)[1]
     known = (rows[rows >= 0] for rows in model.encode(corpus))
     books = [rows[: len(rows) // SIZE * SIZE].reshape(-1, SIZE)[1:] for rows in known]
     long = [index for index, book in enumerate(books) if len(book) > 80]
@@ -66,7 +66,7 @@ def main():
         guest = chance.choice([i for i in long if corpus[i].author != corpus[host].author])
         a, b = (books[i][chance.integers(len(books[i]) - 80) :][:80] for i in (host, guest))
         for trial, parts in enumerate([[a], [a[:50], b[:30]], [a[:40], b[:10], a[40:70]]]):
-            for name, vectors in features(np.vstack(parts), model).items():
+            for name, vectors in features(np.vstack(parts), codes, word_of).items():
                 profile = Profile(vectors)
                 seam = np.isin(profile.cuts, [*range(47, 54), *range(37, 44 if trial == 2 else 0)])
                 strength = profile.strengths[seam if trial else slice(None)].max()

@@ -57,7 +57,7 @@ def test_split_chooses_the_unit():
     ]
 
 
-@pytest.mark.parametrize("stretches", [(30, 10, 30), (30, 30, 30), (40, 16, 9)])
+@pytest.mark.parametrize("stretches", [(30, 10, 30), (30, 30, 30), (40, 16, 9), (6, 30)])
 def test_every_seam_is_listed_once(stretches):
     text = "".join(prose(1 + n % 2, 500 * length, n) for n, length in enumerate(stretches))
     found = sorted(each["after"] for each in breaks(text, split=500))
@@ -143,14 +143,16 @@ def plain_strength(cosines, cut, window):
     for lag in range(1, window):
         firsts = range(start, stop - lag)
         across = [cosines[i, i + lag] for i in firsts if i < cut <= i + lag]
-        within = [cosines[i, i + lag] for i in firsts if not i < cut <= i + lag]
-        if across and within:
-            gaps.append(np.mean(within) - np.mean(across))
-            weights.append(1 / (1 / len(within) + 1 / len(across)))
+        before = [cosines[i, i + lag] for i in firsts if i + lag < cut]
+        after = [cosines[i, i + lag] for i in firsts if i >= cut]
+        if before and after:
+            gaps.append((np.mean(before) + np.mean(after)) / 2 - np.mean(across))
+            weights.append(1 / (0.25 / len(before) + 0.25 / len(after) + 1 / len(across)))
     diagonals = [np.diagonal(cosines, lag) for lag in range(1, NARROW)]
     scatter = np.median(np.concatenate([abs(each - np.median(each)) for each in diagonals]))
-    side = min(cut - start, stop - cut)
-    return np.average(gaps, weights=weights) * np.sqrt(side / NARROW) / scatter
+    shorter, longer = sorted([cut - start, stop - cut])
+    scale = np.sqrt(shorter / NARROW) * (shorter / longer) ** 0.1 / scatter
+    return np.average(gaps, weights=weights) * scale
 
 
 @pytest.mark.parametrize("units", [12, 15, 31, 70])

@@ -29,7 +29,11 @@ SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-
 def draw_scatter(figure: Figure, chart: Scatter) -> None:
     points = np.column_stack([chart.x, chart.y]).astype(float)
     groups = [None] * len(points) if chart.groups is None else chart.groups
-    figure.set_size_inches(WIDTH, 4.2 if len(points) <= 20 else 6.0)
+    height = 4.2 if len(points) <= 20 else 6.0
+    if chart.to_scale and len(placed := points[np.isfinite(points).all(axis=1)]):
+        across, up = np.ptp(placed, axis=0)
+        height = float(np.clip(1 + (WIDTH - 0.7) * up / (across or 1), 3.6, height))
+    figure.set_size_inches(WIDTH, height)
     axes = figure.subplots()
     diameter = float(np.clip(45 / np.sqrt(len(points) + 1), 2.5, 6))
     looks = group_looks(groups)

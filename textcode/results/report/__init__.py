@@ -103,13 +103,18 @@ def _table(name: str, table: Table, most: int) -> ShownTable:
 
 def _in_words(value: Any) -> str:
     """A value of the summary or the provenance, on one line."""
+    if isinstance(value, Mapping) and {"kind", "name"} <= value.keys():  # a component
+        options = _in_words(value.get("options", {}))
+        return f"{value['name']} ({options})" if options else str(value["name"])
     if isinstance(value, Mapping):
-        return "; ".join(f"{key}: {_in_words(each)}" for key, each in value.items() if each != {})
+        return "; ".join(f"{key}: {_in_words(each)}" for key, each in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(map(_in_words, value)) or "none"
-    if isinstance(value, float):
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return "none" if value is None else ("no", "yes")[value] if type(value) is bool else str(value)
+    return "none" if value is None else str(value)
 
 
 @cache

@@ -9,6 +9,7 @@ from textcode.plugin import (
     Corpus,
     Matrix,
     State,
+    Text,
     TextcodeError,
     cached,
     caution,
@@ -90,7 +91,8 @@ def _examine(work: Corpus, alpha: float) -> State:
     strengths, threshold = profile.strengths.round(3), null.threshold(alpha)
     p_values, found, breaks = null.p_values(profile.strengths), profile.breaks(threshold), []
     parts = units.parts() if found else work
-    for at in found:
+    joined = parts[0].book != parts[-1].book
+    for at, line in zip(found, _lines([parts[at] for at in found], joined), strict=True):
         first, end = between(at, found, profile.units)
         following, place = parts[at], at - profile.cuts[0]
         described = Break(
@@ -98,8 +100,8 @@ def _examine(work: Corpus, alpha: float) -> State:
             float(strengths[place]),
             float(p_values[place]),
             int(units.lengths[:at].sum()),
-            int(following.lines(following.offsets()[:1])[0]),
-            following.labels.get("chapter") if parts[0].book == parts[-1].book else following.name,
+            line,
+            following.name if joined else following.labels.get("chapter"),
             *_markers(work, units, max(first, at - WIDE), at, min(end, at + WIDE)),
         )
         breaks.append(list(described))
@@ -113,6 +115,16 @@ def _examine(work: Corpus, alpha: float) -> State:
         "threshold": threshold,
         "breaks": breaks,
     }
+
+
+def _lines(parts: list[Text], joined: bool) -> list[int]:
+    """The line on which each part begins. Lines are counted once for a whole document."""
+    documents = [[part] for part in parts] if joined or not parts else [parts]
+    return [
+        int(line)
+        for same in documents
+        for line in same[0].lines(np.array([part.offsets()[0] for part in same]))
+    ]
 
 
 def _objection(units: Units) -> tuple[str, str] | None:

@@ -11,6 +11,8 @@ LEAST_SIDE = 4
 SHORTEST_INSERTION = 8
 # Two sharp edges are rarer by chance than one, so the weaker of them counts for this much more.
 PAIR_GAIN = 1.2
+# Openings and endings stand apart in any book, so a cut with unequal sides counts for less.
+END_DISCOUNT = 0.1
 
 
 class Profile:
@@ -59,10 +61,11 @@ class Profile:
     def _strength(self, cuts: Matrix, window: int, first: int, end: int) -> Matrix:
         """The strength of each cut within a window, seen from units `first` up to `end` alone."""
         starts, stops = np.maximum(cuts - window, first), np.minimum(cuts + window, end)
-        side = np.minimum(cuts - starts, stops - cuts)
+        shorter, longer = np.sort([cuts - starts, stops - cuts], axis=0)
         # Chance gaps shrink about as the root of the window, which this evens out.
-        scaled: Matrix = self._gap(starts, cuts, stops, window) * np.sqrt(side / NARROW)
-        return scaled / self._scatter
+        scale = np.sqrt(shorter / NARROW) * (shorter / longer) ** END_DISCOUNT / self._scatter
+        scaled: Matrix = self._gap(starts, cuts, stops, window) * scale
+        return scaled
 
     def _gap(self, starts: Matrix, cuts: Matrix, stops: Matrix, window: int) -> Matrix:
         """How much more alike pairs on one side of a cut are than pairs across it.
@@ -75,9 +78,11 @@ class Profile:
         across, pairs_across = self._sum(
             lags, np.maximum(starts, cuts - lags), np.minimum(cuts, stops - lags)
         )
-        pairs_within = pairs_before + pairs_after
-        gaps = (before + after) / pairs_within.clip(1) - across / pairs_across.clip(1)
-        precision = pairs_within * pairs_across / (pairs_within + pairs_across).clip(1)
+        pairs = np.array([pairs_before, pairs_after, pairs_across])
+        # The sides count equally, whatever their lengths, or the text's mean would hide the longer.
+        signs = np.array([0.5, 0.5, -1])[:, None, None]
+        gaps = (signs * [before, after, across] / pairs.clip(1)).sum(axis=0)
+        precision = pairs.all(axis=0) / (signs**2 / pairs.clip(1)).sum(axis=0)
         gap: Matrix = np.average(gaps, axis=0, weights=precision)
         return gap
 
