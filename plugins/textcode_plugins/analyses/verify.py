@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 # The least |log10 LR| for each word.
 SCALE = ((3, "very strong"), (2, "strong"), (1, "moderate"), (0.5, "weak"))
 INCONCLUSIVE = "inconclusive"
+_MOST_IN_DOUBT = {"unlike": 0.4, "untested": 0.9}
 _CHARTED = 40
 
 
@@ -109,10 +110,13 @@ def _log10_ratios(
     """Posterior odds over prior odds, with the least and the most that the trials can support."""
     count = len(attributor.authors)
     tested = [attributor.at_length(length) for length in judgement.texts.words.lengths]
-    trials = np.array([each.trials if each else 0 for each in tested]) * judgement.sound
-    books = np.array([each.books if each else 0 for each in tested]) * judgement.sound
+    # Doubt about the nearest author leaves the evidence against the others standing.
+    telling = judgement.sound | np.array([note in _MOST_IN_DOUBT for note in judgement.notes])
+    trials = np.array([each.trials if each else 0 for each in tested]) * telling
+    books = np.array([each.books if each else 0 for each in tested]) * telling
+    most = [_MOST_IN_DOUBT.get(note or "", np.inf) for note in judgement.notes]
     # Each held-out book tried its own author once, and each of the others once.
-    lowest, highest = -np.log10(1 + trials) + 0.0, np.log10(1 + books * (count - 1))
+    lowest, highest = 0 - np.log10(1 + trials), np.minimum(np.log10(1 + books * (count - 1)), most)
     chances = np.clip(judgement.probabilities, 1e-12, 1 - 1e-12)
     prior = min((1 - absent) / count, 1 - 1e-12)
     ratios = np.log10(chances / (1 - chances)) - np.log10(prior / (1 - prior))
@@ -150,6 +154,7 @@ def _chart(verdicts: Table) -> Bars:
         "The weight of evidence",
         [f"{row['text']}: {row['author']}" for row in rows],
         [row["log10_lr"] for row in rows],
+        [row["verdict"] for row in rows],
         value_label="log10 likelihood ratio",
         caption="At +1 the style is ten times likelier if this author wrote the text; at −1, ten "
         "times likelier if not."

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from invented_authors import NAMES, save, shelf, write
+from invented_authors import NAMES, WORDS, save, shelf, write
 from rich.cells import cell_len
 
 import textcode
@@ -100,6 +100,21 @@ def test_a_few_words_get_an_answer_that_claims_nothing(texts):
     assert result.tables["verdicts"]["verdict"] == ["uncertain"]
     assert result.tables["verdicts"]["probability"][0] < 0.5
     assert len(result.tables["evidence"]) < 11
+
+
+def test_a_text_that_leans_to_an_author_but_resembles_nobody_is_not_attributed(known):
+    refrain = " ".join(WORDS[200:230]).capitalize() + ". "
+    result = textcode.attribute(
+        known, {"far": write("Oak", 9) + refrain * 20, "near": write("Oak", 9)}
+    )
+    outcomes = [(row["author"], row["verdict"], row["note"]) for row in result.tables["verdicts"]]
+    assert outcomes == [("Oak", "uncertain", "unlike"), ("Oak", "attributed", None)]
+
+
+def test_an_author_known_from_one_text_can_come_first_but_is_not_attributed():
+    result = textcode.attribute(shelf(6) | {"Yew": [write("Yew", 0, 6000)]}, unseen(["Ash", "Yew"]))
+    outcomes = [(row["author"], row["verdict"], row["note"]) for row in result.tables["verdicts"]]
+    assert outcomes == [("Ash", "attributed", None), ("Yew", "uncertain", "untested")]
 
 
 def test_chinese():

@@ -16,7 +16,7 @@ from textcode_plugins.classifiers.attributor.trained import Judgement, TrainedAt
 
 ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
 # The probability that an author needs, and that "someone else" needs.
-ENOUGH, ENOUGH_FOR_NONE = 0.75, 0.7
+ENOUGH, ENOUGH_FOR_NONE = 0.8, 0.7
 _CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
 # Beside longer names, a terminal has no room for the agreement.
 _NARROW = 16
@@ -130,7 +130,8 @@ def _answer(verdicts: Table, unit: str) -> str:
             continue
         counted = f"{count:,} {'is' if count == 1 else 'are'}"
         whom = listed([f"{author} ({n:,})" for author, n in named.most_common()], 2)
-        whom = next(iter(named)) if len(named) == 1 else whom
+        if len(named) == 1 or len(named) > 3:
+            whom = next(iter(named)) if len(named) == 1 else f"{len(named):,} different authors"
         if verdict == ATTRIBUTED:
             parts.append(f"{counted} attributed to {whom}")
         elif verdict == UNCERTAIN:
@@ -195,13 +196,20 @@ def _leading(judgement: Judgement, most: int) -> Matrix:
 def _rolling(judgement: Judgement, authors: Matrix) -> Lines:
     chances, texts = judgement.probabilities, judgement.texts
     places = np.arange(1, len(texts) + 1)
-    seams = [n + 0.5 for n in places[:-1].tolist() if texts[n].book != texts[n - 1].book]
+    seams = {
+        n + 0.5: texts[n].book for n in range(1, len(texts)) if texts[n].book != texts[n - 1].book
+    }
     leading = _leading(judgement, _CHARTED_AUTHORS)
     shown = [a for rank, a in enumerate(leading) if rank < 2 or chances[:, a].max() > 0.5]
-    series = [Series(authors[author], places, chances[:, author]) for author in shown]
+    curves = [(authors[author], chances[:, author]) for author in shown]
+    if judgement.present.min() < 1:
+        curves.append(("someone else", 1 - judgement.present))
     return Lines(
         "Who wrote each passage",
-        [*series, Series("someone else", places, 1 - judgement.present, marks=seams)],
+        [
+            Series(name, places, curve, marks=() if number else seams)
+            for number, (name, curve) in enumerate(curves)
+        ],
         x_label="passage",
         y_label="probability",
         caption="Each passage is judged alone. Trust long stretches more than single peaks."

@@ -24,7 +24,7 @@ from textcode.plugin import (
     listed,
     parallel_map,
 )
-from textcode_plugins.classifiers.attributor import ABSENT, deltas, screening
+from textcode_plugins.classifiers.attributor import ABSENT, deltas, likeness, screening
 from textcode_plugins.classifiers.attributor.calibration import Calibration, sigmoid, softmax
 from textcode_plugins.classifiers.attributor.nearest import as_classifier
 from textcode_plugins.classifiers.attributor.trials import checked_scores
@@ -33,6 +33,20 @@ SHORTEST = 100
 FEW_AUTHORS = 4
 # Each batch pays for a pass over the vocabulary, so batches are large.
 BATCH_WORDS = 2_000_000
+# The notes that withhold a verdict, and the caution for each.
+NOTES = {
+    "known": "Also among the known texts, where it would only be matched with itself: {}. "
+    "Take it out of KNOWN, or use `textcode evaluate`.",
+    "foreign": "In another language than the known texts, or garbled, so its style cannot be "
+    "judged: {}.",
+    "short": f"Too short for a verdict, which needs {SHORTEST} words: {{}}.",
+    "unpunctuated": "Without the punctuation that the known texts have, which skews the ranking: "
+    "{}. Restore it, or strip it from the known texts too.",
+    "unlike": "Less like the first author than the known books are like their own, as happens "
+    "with another genre or period: {}.",
+    "untested": "Nearest to an author with one known text, whose subject cannot be told from "
+    "their style: {}. Add a second work.",
+}
 
 
 @dataclass(frozen=True)
@@ -65,8 +79,12 @@ class TrainedAttributor(Trained):
         """`absent` is the prior chance that a text's author is none of the known."""
         texts = _with_words(questioned.read_with(self.tokenizer))
         self._caution_of_corpus(absent)
-        notes, scores = self._screen(texts), self._scores(texts)
+        (notes, originals), scores = self._screen(texts), self._scores(texts)
         among, presence = self._log_odds(scores, texts.words.lengths)
+        if self.tested:
+            favoured = (presence > 0) | (absent < ABSENT)
+            self._doubt_favourites(texts, scores.argmax(axis=1), favoured, notes)
+        _caution_of_texts(texts.names, notes, originals)
         sound = np.array([self.tested and note is None for note in notes])
         among[[note in ("known", "foreign") for note in notes]] = 0
         prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
@@ -122,7 +140,8 @@ class TrainedAttributor(Trained):
         means: Matrix = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts[:, None]
         return means
 
-    def _screen(self, texts: Corpus) -> list[str | None]:
+    def _screen(self, texts: Corpus) -> tuple[list[str | None], list[str | None]]:
+        """What is wrong with each text, if anything, and the known text that it copies."""
         screen = self.state["screen"]
         originals = screening.originals(screen, texts)
         found = {
@@ -132,24 +151,19 @@ class TrainedAttributor(Trained):
             "unpunctuated": screening.unpunctuated(screen, texts),
         }
         notes = [next((key for key in found if found[key][n]), None) for n in range(len(texts))]
-        problems = {
-            "known": "Also among the known texts, where it would only be matched with itself: {}. "
-            "Take it out of KNOWN, or use `textcode evaluate`.",
-            "foreign": "In another language than the known texts, or garbled, so its style cannot "
-            "be judged: {}.",
-            "short": f"Too short for a verdict, which needs {SHORTEST} words: {{}}.",
-            "unpunctuated": "Without the punctuation that the known texts have, which skews the "
-            "ranking: {}. Restore it, or strip it from the known texts too.",
+        return notes, originals
+
+    def _doubt_favourites(
+        self, texts: Corpus, best: Matrix, favoured: Matrix, notes: list[str | None]
+    ) -> None:
+        """Note the texts that the scores would give to an author on too little ground."""
+        found = {
+            "unlike": likeness.unlike(self.state["likeness"], texts, best),
+            "untested": np.array(self.state["books"])[best] < 2,
         }
-        for problem, message in problems.items():
-            names = [
-                f"{name} (in {original})" if original not in (None, name) else name
-                for name, original, note in zip(texts.names, originals, notes, strict=True)
-                if note == problem
-            ]
-            if names:
-                caution(message.format(listed(names, 3)))
-        return notes
+        for note, doubtful in found.items():
+            for row in np.flatnonzero(doubtful & favoured):
+                notes[row] = notes[row] or note
 
     def _caution_of_corpus(self, absent: float) -> None:
         count = len(self.authors)
@@ -173,7 +187,9 @@ class TrainedAttributor(Trained):
                     "score. Add authors, or give --absent 0 if it must be one of these."
                 )
             if single:
-                caution(f"Known from one text only, and so easily missed: {listed(single)}.")
+                caution(
+                    f"Known from one text only, so never tested or attributed: {listed(single)}."
+                )
 
     def clues(self, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int) -> list[list[Clue]]:
         own = as_classifier(self.method).clues(self.state["classifier"], texts, pairs, most)
@@ -196,6 +212,18 @@ class TrainedAttributor(Trained):
             {"authors": Table(authors, title="Known authors"), "reliability": self.reliability()},
             show=["authors", "reliability"] if self.tested else None,
         )
+
+
+def _caution_of_texts(
+    names: list[str], notes: list[str | None], originals: list[str | None]
+) -> None:
+    for kind, message in NOTES.items():
+        if concerned := [
+            name if original in (None, name) else f"{name} (in {original})"
+            for name, note, original in zip(names, notes, originals, strict=True)
+            if note == kind
+        ]:
+            caution(message.format(listed(concerned, 3)))
 
 
 def _score_batch(

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 
 from textcode.plugin import Classifier, Corpus, Measure, State, parallel_map
-from textcode_plugins.classifiers.attributor import deltas, screening
+from textcode_plugins.classifiers.attributor import deltas, likeness, screening
 from textcode_plugins.classifiers.attributor.calibration import Calibration
 from textcode_plugins.classifiers.attributor.nearest import as_classifier
 from textcode_plugins.classifiers.attributor.trials import Shelf, labelled
@@ -22,17 +22,18 @@ def train(method: Classifier | Measure, corpus: Corpus) -> State:
     steps = (Shelf, screening.learn, deltas.learn)
     shelf, screen, profiles = parallel_map(lambda step: step(known), steps, "Reading the authors")
     assert isinstance(shelf, Shelf)
+    lengths = shelf.lengths(LENGTHS) or [int(np.median(known.words.lengths))]
     state: State = {
         "authors": known.authors,
         "books": [len(books) for books in shelf.written],
         "words": np.bincount(shelf.authors, known.words.lengths).astype(np.int64),
         "screen": screen,
         "deltas": profiles,
+        "likeness": likeness.learn(shelf, lengths),
         "classifier": None,
         "calibrations": [],
     }
     if len(known.authors) > 1:
-        lengths = shelf.lengths(LENGTHS) or [int(np.median(known.words.lengths))]
         spans = {
             length: shelf.spans(length, min(MOST_PASSAGES, MOST_WORDS // length), MOST_OF_TEXT)
             for length in lengths

@@ -19,13 +19,16 @@ VARIANCE_FLOOR = 0.03
 # A feature counts by its F ratio between authors, damped by these two.
 RATIO_FLOOR = 0.1
 RATIO_OFFSET = 3
-# A family's share is spread as over at least this many features, or a handful could rule.
-FEWEST_FEATURES = 100
+# A family counts as having at least this share of all the variance, or a few features could rule.
+LEAST_SPREAD = 0.035
 # The variance over all rows counts as this many degrees of freedom within authors.
 BORROWED_FREEDOM = 30
 # Strangers' scores spread less the more rows were learnt, about as this power of their number.
 # Undoing that lets a model that was fitted on part of the texts calibrate the whole one.
 SPREAD_BY_ROWS = 0.25
+# An author who stands far apart lends high scores to strangers too. When such an author comes
+# first, the whole row is scaled back by this power, which leaves the ranking alone.
+TRUST = 0.75
 # A column that fills more of its rows than this is cheaper to multiply as a dense one.
 DENSE_SHARE = 0.08
 
@@ -74,7 +77,9 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
     precision = ratio ** max(0, 1 - 4 / count) / (variance + VARIANCE_FLOOR * noise)
     family = families[rows.features]
     spread = np.bincount(family, precision * total, len(shares))
-    precision *= (shares / shares.sum() / np.maximum(spread, FEWEST_FEATURES))[family]
+    precision *= (shares / shares.sum() / np.maximum(spread, LEAST_SPREAD * spread.sum() + 1))[
+        family
+    ]
     scale, centre = np.sqrt(precision).astype(np.float32), centre.astype(np.float32)
 
     dense -= centre[:split]
@@ -102,6 +107,7 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
         "weights": weights[columns],
         "centre": centre[columns],
         "offsets": offsets - offsets.mean(),
+        "trust": (np.median(unit) / unit) ** TRUST,
     }
 
 

@@ -11,7 +11,7 @@ from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Read
 from textcode_plugins.classifiers.ridge.training import damped
 
 # How many of the weightiest features are looked at to find `most` that differ.
-_SURPLUS = 5
+_SURPLUS = 10
 
 
 def clues(
@@ -29,7 +29,7 @@ def clues(
         unusual, plain = -state["centre"], np.zeros_like(state["centre"])
         unusual[columns] += rates.data[entries]
         plain[columns] = counts.data[entries] / reading.thousands[row]
-        # With a constant, these add up to the difference between the two authors' scores.
+        # But for a constant, these add up to the difference between the two authors' scores.
         parts = unusual * (weights[author] - weights[rival])
         finder.turn_to(row)
         found.append(
@@ -87,7 +87,8 @@ class _Finder:
         distinct: dict[str, int] = {}
         for column, (name, kind) in named.items():
             if kind != "letters" or name not in words:
-                distinct.setdefault(name, column)
+                # Shapes overlap each other so much that one speaks for all.
+                distinct.setdefault("" if kind == "shape" else name, column)
         return list(distinct.values())[:most]
 
     def first_piece(self, column: int) -> int | None:

@@ -37,9 +37,9 @@ class Family(NamedTuple):
         return keys
 
 
-LETTERS = Family("letters", "letters", 4, 10_000, 1.0)
+LETTERS = Family("letters", "letters", 4, 10_000, 1.25)
 FAMILIES = (
-    Family("word", "words", 1, 20_000, 1.6),
+    Family("word", "words", 1, 20_000, 1.7),
     Family("word pair", "words", 2, 24_000, 1.4),
     Family("pattern", "masked", 2, 5_000, 0.8),
     Family("pattern", "skeleton", 3, 5_000, 0.5),

@@ -68,6 +68,7 @@ def _fit_fold(
 def scores(state: State, rates: csr_array) -> Matrix:
     weights = state["weights"]
     scored: Matrix = rates @ weights - state["centre"] @ weights - state["offsets"]
+    scored *= state["trust"][scored.argmax(axis=1), None]
     return scored
 
 
