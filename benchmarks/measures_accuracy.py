@@ -3,7 +3,6 @@
 With --parts, the codes measure is run with one of its parts switched off at a time.
 """
 
-import json
 import sys
 from contextlib import nullcontext
 from unittest.mock import patch
@@ -11,13 +10,12 @@ from unittest.mock import patch
 import numpy as np
 
 import textcode
-from protocols import DRAWS, Text, data, held_out_books, passages
+from protocols import DRAWS, data, held_out_books, passages
 from textcode.plugin import Measure, find
 from textcode_plugins.measures.codes import fitting, profiles
 
 CLASSIC = ("burrows", "eder", "argamon", "minmax", "simple")
-# The others were used in choosing the codes measure's settings.
-PAN_PROBLEMS = (2, 4, 6, 8, 10)
+SECOND_HAND, NEARBY_CHAPTERS = 81, 5
 
 
 def measure(name, **options):
@@ -48,28 +46,30 @@ def load(texts, tokenizer="auto"):
     return corpus, np.array([authors[name] for name in corpus.names])
 
 
-def trial(known, *questioned):
-    known = load(known)
-    return known, [load(texts, known[0].tokenizer) for texts in questioned]
-
-
 def novels(corpus, lengths):
     known, books = held_out_books(corpus)
     drawn = [[each for n in range(DRAWS) for each in passages(books, size, n)] for size in lengths]
-    return trial(known, *drawn)
+    known = load(known)
+    return known, [load(texts, known[0].tokenizer) for texts in drawn]
 
 
-def pan(number):
-    folder = data(f"pan18/problem{number:05}")
-    known = [
-        Text(f"{path.parent.name}-{path.stem}", path.parent.name, path.read_text("utf-8"))
-        for path in folder.glob("candidate*/*.txt")
-    ]
-    truth = json.loads((folder / "ground-truth.json").read_text("utf-8"))["ground_truth"]
-    files = {folder / "unknown" / each["unknown-text"]: each["true-author"] for each in truth}
-    return trial(
-        known, [Text(file.stem, by, file.read_text("utf-8")) for file, by in files.items()]
-    )
+def federalist():
+    papers = textcode.load_corpus(data("federalist"))
+    signed = papers.with_texts(p for p in papers if p.author in ("Hamilton", "Jay", "Madison"))
+    return signed, np.array([paper.author for paper in signed]), 0
+
+
+def red_chamber():
+    chapters = textcode.load_corpus(data("chinese-novels/red-chamber.txt")).chapters()
+    return chapters, np.array([each.number >= SECOND_HAND for each in chapters]), NEARBY_CHAPTERS
+
+
+def agreement(measure, texts, authors, nearby):
+    """Each text against all the others, but for those `nearby` in the order of the texts."""
+    state, rows = measure.fit(texts)
+    distances, places = measure.between(state, rows, rows), np.arange(len(texts))
+    distances[abs(places[:, None] - places) <= nearby] = np.inf
+    return (authors[distances.argmin(axis=1)] == authors).mean()
 
 
 def accuracies(measure, known, questioned):
@@ -83,13 +83,16 @@ def accuracies(measure, known, questioned):
 def main():
     lengths = (1000,) if "--parts" in sys.argv else (250, 1000, 5000)
     trials = [novels(corpus, lengths) for corpus in ("english-novels", "french-novels")]
-    problems = [pan(number) for number in PAN_PROBLEMS]
-    heads = [f"{language} {size}" for language in ("en", "fr") for size in lengths] + ["PAN"]
+    others = [federalist(), red_chamber()]
+    heads = [f"{language} {size}" for language in ("en", "fr") for size in lengths] + [
+        "Fed.",
+        "Red Ch.",
+    ]
     print(f"{'% right':<20}" + "".join(f"{head:>8}" for head in heads))
     for label, contender, change in contenders():
         with change:
             row = [share for each in trials for share in accuracies(contender, *each)]
-            row.append(np.mean([next(accuracies(contender, *each)) for each in problems]))
+            row += [agreement(contender, *each) for each in others]
         print(f"{label:<20}" + "".join(f"{100 * share:>8.1f}" for share in row), flush=True)
 
 

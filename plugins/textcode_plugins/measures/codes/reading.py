@@ -52,6 +52,7 @@ class Reader:
         self, corpus: Corpus, words: Sequence[str], punctuation: bool, saved: SavedCodes | None
     ) -> None:
         self._corpus, self._saved = corpus, saved
+        self._width = np.uint16 if len(words) < 1 << 16 else np.int32
         stream = corpus.marks
         self._places = stream.renumbering(words, missing=len(words))
         if not corpus.tokenizer.pretokenized:
@@ -67,7 +68,7 @@ class Reader:
         encoded = saved.model.encode(texts) if saved else iter(())
         for ids in texts.marks:
             words = self._places.take(ids)
-            items = words = words.compress(words >= 0)
+            items = words = words.compress(words >= 0).astype(self._width)
             if saved:
                 items = (next(encoded) % len(saved.codes)).astype(np.int32)
             yield Reading(words, items)
