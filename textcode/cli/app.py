@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 import textcode
+from textcode.cli.parsing import unvalidated
 from textcode.errors import TextcodeError, UsageError
 
 if TYPE_CHECKING:
@@ -51,6 +52,9 @@ class _Root(TyperGroup):
             except TextcodeError as error:
                 fail(error)
         return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return unvalidated(super().get_params(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_analyses())

@@ -12,11 +12,15 @@ from typer.core import TyperArgument, TyperCommand
 
 from textcode.binding import Offered, component_names, offered_options, takes_texts
 from textcode.cli.output import Output
+from textcode.cli.parsing import unvalidated
 from textcode.plugin import Analysis, Component, Source, components
 from textcode.plugin.options import REQUIRED, Parameter, parameters
 
 
 class _Sectioned(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return unvalidated(super().get_params(ctx))
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = [each for each in self.params if isinstance(each, TyperArgument)]
         names = [str(each.metavar) if each.required else f"[{each.metavar}]" for each in arguments]
