@@ -1,24 +1,10 @@
-"""The built-in classifiers."""
-
-import importlib
-import inspect
-import pkgutil
-import sys
+"""The default classifier, and the attributor that calibrates any method."""
 
 from textcode.plugin import Component, hookimpl
+from textcode_plugins.classifiers.attributor import Attributor
+from textcode_plugins.classifiers.ridge import Ridge
 
 
 @hookimpl
 def textcode_components() -> list[type[Component]]:
-    found: dict[type[Component], None] = {}
-    for each in pkgutil.iter_modules(__path__):
-        try:
-            module = importlib.import_module(f"{__name__}.{each.name}")
-        except Exception as error:
-            print(f"{each.name} does not import: {error!r}", file=sys.stderr)
-            continue
-        for value in vars(module).values():
-            if inspect.isclass(value) and issubclass(value, Component) and "name" in vars(value):
-                if value.__module__.startswith(__name__):
-                    found[value] = None
-    return list(found)
+    return [Ridge, Attributor]

@@ -144,7 +144,7 @@ def test_evidence_gives_true_rates_and_lines(options):
         assert row["rate"] == pytest.approx(1000 * words.count(row["feature"]) / len(words), 1e-4)
         holding = [n for n, line in enumerate(lines, 1) if row["feature"] in line[:-1].split()]
         assert row["line"] == (holding[0] if holding else None)
-        assert not holding or row["feature"] in row["example"].lower()
+        assert not holding or f"[{row['feature']}]" in row["example"].lower()
         rates = {
             r["author"]: r["rate"]
             for r in result.tables["rates"]

@@ -8,7 +8,7 @@ from invented_authors import NAMES, shelf, write
 from scipy.sparse import csr_array
 
 import textcode
-from textcode.plugin import Corpus, Fold
+from textcode.plugin import Corpus, Fold, TextcodeError
 from textcode_plugins.classifiers.ridge import Ridge, discriminant, training
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
 from textcode_plugins.tokenizers.languages import Words
@@ -94,3 +94,9 @@ def test_a_fold_learns_nothing_from_its_held_out_texts(monkeypatch, most_rows):
     truth = np.array(out) // 40
     assert np.mean(held_out[1].argmax(axis=1) == truth) < 0.55
     assert np.mean(whole[1].argmax(axis=1) == truth) > 0.8
+
+
+def test_too_many_authors_are_refused(monkeypatch):
+    monkeypatch.setattr(training, "MOST_AUTHORS", 3)
+    with pytest.raises(TextcodeError, match="at most 3 authors"):
+        textcode.attribute("@sample/known", "@sample/questioned", no_cache=True)

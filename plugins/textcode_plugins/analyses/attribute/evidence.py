@@ -10,9 +10,10 @@ import numpy as np
 
 from textcode.plugin import Bars, Clue, Corpus, Table, Text
 from textcode_plugins.classifiers.attributor.trained import TrainedAttributor
+from textcode_plugins.models.senses.excerpts import Mark, excerpt
 
 CLUES = 5
-_BEFORE, _AFTER = 25, 45
+_MARGIN = 30
 _COLUMNS = ("text", "feature", "kind", "favours", "weight", "rate", "author_rate", "runner_up_rate")
 
 
@@ -35,7 +36,7 @@ class Evidence:
         rows = []
         for _, group in groupby(range(len(self._clues)), lambda row: self._texts[row].book):
             found = [(row, clue) for row in group for clue in self._clues[row]]
-            examples = _examples([(self._texts[row], clue.piece) for row, clue in found])
+            examples = _examples([(self._texts[row], clue) for row, clue in found])
             rows += [
                 (
                     *(self._texts[row].name, clue.feature, clue.kind, self._favoured(row, clue)),
@@ -79,25 +80,20 @@ class Evidence:
         )
 
 
-def _examples(places: list[tuple[Text, int | None]]) -> list[tuple[int | None, str | None]]:
-    """The line and the surrounding words of each piece, for texts of one document."""
-    if not places:
-        return []
-    offsets = [0 if piece is None else int(text.offsets()[piece]) for text, piece in places]
-    first = places[0][0]
-    written, lines = first.document().text, first.lines(np.array(offsets)).tolist()
-    return [
-        (None, None) if piece is None else (line, _around(written, offset))
-        for (_, piece), offset, line in zip(places, offsets, lines, strict=True)
-    ]
+def _examples(found: list[tuple[Text, Clue]]) -> list[tuple[int | None, str | None]]:
+    """The line and the surrounding words of each clue, for texts of one document."""
+    marks = {n: _mark(*each) for n, each in enumerate(found) if each[1].piece is not None}
+    if not marks:
+        return [(None, None)] * len(found)
+    first = found[0][0]
+    written, lines = first.document().text, first.lines(np.array([m.start for m in marks.values()]))
+    examples = {
+        number: (line, excerpt(written, [mark], _MARGIN))
+        for (number, mark), line in zip(marks.items(), lines.tolist(), strict=True)
+    }
+    return [examples.get(number, (None, None)) for number in range(len(found))]
 
 
-def _around(written: str, offset: int) -> str:
-    start, stop = max(0, offset - _BEFORE), offset + _AFTER
-    before, after = written[start:offset], written[offset:stop]
-    # Words that the window cuts are dropped, in scripts that have spaces to tell.
-    if start and " " in before:
-        before = before.partition(" ")[2]
-    if stop < len(written) and " " in after:
-        after = after.rpartition(" ")[0]
-    return " ".join((before + after).split())
+def _mark(text: Text, clue: Clue) -> Mark:
+    offsets = text.offsets()[clue.piece :][: len(clue.feature.split()) + 1]
+    return Mark(int(offsets[0]), int(offsets[-1]))

@@ -24,7 +24,7 @@ QUANTILE, BY_SHARE_HELD_OUT, SLACK = 0.98, 0.4, 1.03
 
 def learn(shelf: Shelf, lengths: list[int]) -> State:
     stream = shelf.known.words
-    words = stream.most_frequent(min(MOST_WORDS, max(1, np.sum(stream.totals >= LEAST_COUNT))))
+    words = stream.most_frequent(int(np.clip(np.sum(stream.totals >= LEAST_COUNT), 1, MOST_WORDS)))
     counts = _with_rest(stream.counts(words), stream.lengths)
     written = np.zeros((len(shelf.written), counts.shape[1]))
     np.add.at(written, shelf.authors, counts)

@@ -90,7 +90,10 @@ class TrainedAttributor(Trained):
         prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
         with np.errstate(divide="ignore"):
             present = sigmoid(presence * sound + np.log((1 - prior) / prior))
-        return Judgement(texts, scores, softmax(among), present, sound, notes)
+        # Some chance is always left that this text is like none of the trials.
+        spare = 1 / (2 + max((each.trials for each in self.calibrations), default=0)) * self.tested
+        among = (1 - spare) * softmax(among) + spare / len(self.authors)
+        return Judgement(texts, scores, among, present, sound, notes)
 
     def probabilities(self, texts: Corpus) -> Matrix:
         """The chance of each of `authors` for each text, given that it is one of them."""

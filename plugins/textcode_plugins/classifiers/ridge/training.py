@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from textcode.plugin import Corpus, Fold, Matrix, State, parallel_map
+from textcode.plugin import Corpus, Fold, Matrix, State, TextcodeError, parallel_map
 from textcode_plugins.classifiers.ridge.discriminant import Rows, fit_weights, summing
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
 from textcode_plugins.classifiers.ridge.kernels import damp_bursts
@@ -23,10 +23,16 @@ WANTED_ROWS = 600
 # Past this, neighbouring texts of an author share a row, since the solution's cost is cubic.
 MOST_ROWS = 3000
 LEAST_ROWS_PER_AUTHOR = 5
+MOST_AUTHORS = 1000
 
 
 def fit_folds(known: Corpus, passages: Corpus, folds: Sequence[Fold]) -> list[tuple[State, Matrix]]:
     """Count once, and fit each fold on its own rows."""
+    if len(known.authors) > MOST_AUTHORS:
+        raise TextcodeError(
+            f"The ridge method learns at most {MOST_AUTHORS:,} authors, not {len(known.authors):,}",
+            "Narrow the candidates, or use --method cosine-delta.",
+        )
     parts, sources, firsts = _cut_into_rows(known)
     state, rows = _rows(parts, firsts)
     tested = rates(state, passages) if len(passages) else None
