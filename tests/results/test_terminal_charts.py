@@ -33,6 +33,11 @@ def test_a_sparkline_keeps_a_lone_peak_and_points_at_it():
     assert mark.index("▲ 700") == spark.index("█")
 
 
+def test_a_mark_may_have_a_name():
+    series = Series("s", range(9), range(9), marks={4.5: "next text"})
+    assert "▲ next text" in shown(Lines("Title", [series]))
+
+
 def test_bars_run_both_ways_from_zero():
     _, up, down = shown(Bars("Title", ["up", "down"], [2, -1])).splitlines()
     assert up.index("█") == down.rindex("█") + 1

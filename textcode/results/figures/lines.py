@@ -59,6 +59,15 @@ def _draw_curve(axes: Axes, series: Series, place: int) -> Line2D:
     )
     if series.threshold is not None:
         axes.axhline(series.threshold, color=GREY, linewidth=0.7, linestyle="--")
+        axes.annotate(
+            "threshold",
+            (0, series.threshold),
+            (3, 2),
+            xycoords=("axes fraction", "data"),
+            textcoords="offset points",
+            color=GREY,
+            size=SMALL_TYPE,
+        )
     for order, (mark, name) in enumerate(named_marks(series)):
         axes.axvline(mark, color=INK, linewidth=0.6, zorder=1)
         axes.annotate(

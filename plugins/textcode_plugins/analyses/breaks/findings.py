@@ -161,7 +161,7 @@ def _markers(work: Corpus, units: Units, first: int, at: int, end: int) -> tuple
     ]
     words = work.words.spellings(work.words.vocabulary[word] for word in ids)
     agreeing = np.flatnonzero(t * (rates[1] - rates[0]) > 0)
-    markers = [
+    markers: list[list[Any]] = [
         [words[column], *(float(figures[column]) for figures in (*rates, t))]
         for column in sorted(agreeing, key=lambda column: (-abs(t[column]), words[column]))
     ]

@@ -11,8 +11,8 @@ from textcode_plugins.analyses.breaks.pictures import charts
 from textcode_plugins.analyses.breaks.strength import LEAST_SIDE, NARROW, WIDE
 from textcode_plugins.analyses.breaks.units import WORDS
 
-# Under this, a second author is missed about one time in five.
-RELIABLE_WORDS = 20_000
+# Under this, a second author is missed more than one time in ten.
+RELIABLE_WORDS = 40_000
 SHOWN_MARKERS = 5
 
 METHOD = (
