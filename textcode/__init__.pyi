@@ -98,16 +98,16 @@ def attribute(
     Args:
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         save: Save the attributor, to give as KNOWN later.
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         model: Take the codes from this saved model instead of training them. [codes]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
@@ -308,12 +308,12 @@ def cluster(
         items: Build a tree from this many of the commonest. [default: 2000]
         model: What to train, if given texts. One of: attributor, elman, netgram, senses.
             [default: netgram]
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
@@ -392,12 +392,12 @@ def compare(
     Args:
         paths: Files, folders, globs or @corpora.
         against: Rank each text against these instead.
-        measure: How to measure style. One of: burrows, cosine-delta, eder, argamon, minmax,
-            simple, codes, netgram. [default: codes]
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        measure: How to measure style. One of: codes, netgram, burrows, cosine-delta, eder,
+            argamon, minmax, simple. [default: codes]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         model: Take the codes from this saved model instead of training them. [codes]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
@@ -529,15 +529,15 @@ def evaluate(
 
     Args:
         paths: Texts of known authors.
-        method: A classifier or measure to test; repeatable. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge, cosine-
+        method: A classifier or measure to test; repeatable. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge, cosine-
             delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         model: Take the codes from this saved model instead of training them. [codes]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
@@ -611,12 +611,12 @@ def export(
         file: The file to write.
         model: What to train, if given texts. One of: attributor, elman, netgram, senses.
             [default: elman]
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
@@ -755,10 +755,10 @@ def neighbors(
             [default: elman]
         top: How many neighbours to give for each word. [default: 10]
         min_count: Leave out neighbours rarer than this: by default, to suit the corpus.
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
@@ -885,12 +885,12 @@ def predict(
         model: What to train, if given texts. One of: attributor, elman, netgram, senses.
             [default: netgram]
         top: How many predictions to give. [default: 10]
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
@@ -1140,12 +1140,12 @@ def train(
         paths: Files, folders, globs or @corpora.
         test: Score the model on these texts.
         save: Save the model to this file.
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
@@ -1227,15 +1227,15 @@ def verify(
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
         author: The author in question.
-        method: A classifier, or a measure of distance. One of: ridge, burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
+            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
-        words: How many of the most frequent words to use. [burrows, cosine-delta, eder,
-            argamon, minmax, simple: 1000; codes: 4000]
-        culling: Use only words found in this percentage of the texts. [burrows, cosine-
-            delta, eder, argamon, minmax, simple, codes: 0]
+        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
+            delta, eder, argamon, minmax, simple: 1000]
+        culling: Use only words found in this percentage of the texts. [codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         model: Take the codes from this saved model instead of training them. [codes]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.

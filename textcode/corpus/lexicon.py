@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from typing import Any, Literal
 
 import numpy as np
@@ -102,14 +102,17 @@ class Lexicon:
         """The tokenizer in use, which the requested one chose from the commonest words."""
         if type(self.requested).choose is Tokenizer.choose:
             return self.requested
+        return self.requested.choose(self._cached(("commonest",), self._commonest_words))
+
+    def _commonest_words(self) -> State:
         words: Counter[str] = Counter()
         for scan in self._scans[:: -(-len(self._scans) // _SAMPLED_TEXTS) or 1]:
             # Common words come early in a text, and so early among its distinct pieces.
             head = scan.spelled[:4096].tobytes().decode(errors="ignore").lower().split(" ")[:-1]
             for piece, times in zip(head, scan.counts[: len(head)].tolist(), strict=True):
                 words[piece] += times
-        words = Counter({word: times for word, times in words.items() if word.isalpha()})
-        return self.requested.choose(dict(words.most_common(_SAMPLED_WORDS)))
+        commonest = (each for each in words.most_common() if each[0].isalpha())
+        return dict(islice(commonest, _SAMPLED_WORDS))
 
     def to_corpus(self, scan: Scan) -> Array:
         """The corpus's id for each of a text's distinct pieces."""
@@ -146,6 +149,7 @@ class Lexicon:
         for scan in self._scans:
             hashed.update(scan.spelled.data)
             hashed.update(b" ")
+            hashed.update(scan.counts[:4096].data)
         return hashed.hexdigest()
 
     def _written(self) -> Layer:

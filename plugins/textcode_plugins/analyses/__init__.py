@@ -1,24 +1,47 @@
-"""The built-in analyses."""
-
-import importlib
-import inspect
-import pkgutil
-import sys
+"""The built-in analyses, in the order that `textcode --help` lists them."""
 
 from textcode.plugin import Component, hookimpl
+from textcode_plugins.analyses.attribute import Attribute
+from textcode_plugins.analyses.breaks import Breaks
+from textcode_plugins.analyses.cache import Cache
+from textcode_plugins.analyses.check import Check
+from textcode_plugins.analyses.cluster import Cluster
+from textcode_plugins.analyses.compare import Compare
+from textcode_plugins.analyses.contrast import Contrast
+from textcode_plugins.analyses.corpora import Corpora
+from textcode_plugins.analyses.evaluate import Evaluate
+from textcode_plugins.analyses.export import Export
+from textcode_plugins.analyses.info import Info
+from textcode_plugins.analyses.neighbors import Neighbors
+from textcode_plugins.analyses.plugins import Plugins
+from textcode_plugins.analyses.predict import Predict
+from textcode_plugins.analyses.search import Search
+from textcode_plugins.analyses.senses import Senses
+from textcode_plugins.analyses.tokenize import Tokenize
+from textcode_plugins.analyses.train import Train
+from textcode_plugins.analyses.verify import Verify
 
 
 @hookimpl
 def textcode_components() -> list[type[Component]]:
-    found: dict[type[Component], None] = {}
-    for each in pkgutil.iter_modules(__path__):
-        try:
-            module = importlib.import_module(f"{__name__}.{each.name}")
-        except Exception as error:
-            print(f"{each.name} does not import: {error!r}", file=sys.stderr)
-            continue
-        for value in vars(module).values():
-            if inspect.isclass(value) and issubclass(value, Component) and "name" in vars(value):
-                if value.__module__.startswith(__name__):
-                    found[value] = None
-    return list(found)
+    return [
+        Compare,
+        Attribute,
+        Verify,
+        Evaluate,
+        Contrast,
+        Breaks,
+        Neighbors,
+        Senses,
+        Search,
+        Cluster,
+        Predict,
+        Check,
+        Tokenize,
+        Train,
+        Info,
+        Export,
+        Corpora,
+        Plugins,
+        Cache,
+    ]

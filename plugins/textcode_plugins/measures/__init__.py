@@ -1,24 +1,11 @@
 """The built-in measures."""
 
-import importlib
-import inspect
-import pkgutil
-import sys
-
 from textcode.plugin import Component, hookimpl
+from textcode_plugins.measures.classic import Argamon, Burrows, CosineDelta, Eder, MinMax, Simple
+from textcode_plugins.measures.codes import Codes
+from textcode_plugins.measures.netgram import Departures
 
 
 @hookimpl
 def textcode_components() -> list[type[Component]]:
-    found: dict[type[Component], None] = {}
-    for each in pkgutil.iter_modules(__path__):
-        try:
-            module = importlib.import_module(f"{__name__}.{each.name}")
-        except Exception as error:
-            print(f"{each.name} does not import: {error!r}", file=sys.stderr)
-            continue
-        for value in vars(module).values():
-            if inspect.isclass(value) and issubclass(value, Component) and "name" in vars(value):
-                if value.__module__.startswith(__name__):
-                    found[value] = None
-    return list(found)
+    return [Codes, Departures, Burrows, CosineDelta, Eder, Argamon, MinMax, Simple]
