@@ -45,6 +45,19 @@ def test_merged_scans_keep_every_piece(texts, pretokenized):
     assert len(set(pieces)) == len(pieces)
 
 
+@given(st.text('ab Cé1.?"-\n\xad他說', max_size=120), st.booleans())
+def test_a_long_text_scanned_in_stretches_equals_the_whole(text, pretokenized):
+    def scanned():
+        scan = scanning.scan_text(text, pretokenized)
+        offsets = scanning.piece_offsets(text, pretokenized)
+        return scan.pieces(), scan.ids.tolist(), scan.counts.tolist(), offsets.tolist()
+
+    whole = scanned()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scanning, "_STRETCH", 3)
+        assert scanned() == whole
+
+
 @given(st.text("ab.'*²-é \n\t", max_size=80))
 def test_pretokenized_text_is_cut_at_white_space_and_lines(text):
     expected = [

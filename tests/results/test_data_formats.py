@@ -42,7 +42,7 @@ def test_a_table_is_built_only_when_asked_for(tmp_path):
 
 def test_an_input_is_never_overwritten(tmp_path, cli):
     text = tmp_path / "words.json"
-    text.write_text("Some words of mine.")
+    text.write_text(content := '[{"text": "Some words of mine."}]')
     (tmp_path / "link.json").symlink_to(text)
     for output in (text, tmp_path / "link.json"):
         run = cli("tokenize", text, "--output", output)
@@ -50,4 +50,4 @@ def test_an_input_is_never_overwritten(tmp_path, cli):
         assert "is an input" in run.err
     with pytest.raises(textcode.TextcodeError, match="is an input"):
         textcode.tokenize(text).save(text)
-    assert text.read_text() == "Some words of mine."
+    assert text.read_text() == content

@@ -14,6 +14,7 @@ from textcode.corpus.lexicon import Lexicon
 from textcode.corpus.origins import text_in_memory
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
+from textcode.execution import parallel_map
 from textcode.plugin.reader import Document
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution
@@ -128,8 +129,6 @@ class Corpus:
 
     def chapters(self) -> Corpus:
         """Each text's chapters, without what precedes the first. A text with none stays whole."""
-        from textcode.execution import parallel_map
-
         found = parallel_map(_chapters, self.texts, "Finding chapters")
         return self.with_texts(part for parts in found for part in parts)
 

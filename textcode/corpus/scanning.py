@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textcode.corpus import typography
+from textcode.execution import parallel_map
 
 Array = NDArray[Any]
 _NO_OFFSETS = np.empty(0, np.int32)
 _CODE_POINTS = 0x110000
 _BATCH_BYTES = 1 << 21
+_STRETCH = 1 << 22
+_BETWEEN_WORDS = r"[^\W\d_ʼ]\s+[^\W\d_ʼ]"
+_BETWEEN_HAN = "[\u4e00-\u9fff]{2}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +36,44 @@ class Scan:
 
 
 def scan_text(text: str, pretokenized: bool = False) -> Scan:
-    return _scan(text, pretokenized, _NO_OFFSETS)
+    def scan(span: tuple[int, int]) -> Scan:
+        return _scan(text[slice(*span)], pretokenized, _NO_OFFSETS)
+
+    spans = _stretches(text, pretokenized)
+    if len(spans) == 1:
+        return scan(spans[0])
+    parts = parallel_map(scan, spans)
+    spelled, new_ids = merge(parts)
+    counts = np.bincount(new_ids, np.concatenate([part.counts for part in parts])).astype(np.int32)
+    ends = np.cumsum([len(part.counts) for part in parts])[:-1]
+    tables = np.split(new_ids.astype(_id_type(len(counts))), ends)
+    ids = np.concatenate([table[part.ids] for table, part in zip(tables, parts, strict=True)])
+    return Scan(ids, counts, spelled, any(part.worded for part in parts))
 
 
 def piece_offsets(text: str, pretokenized: bool = False) -> Array:
     """Where in `text` each piece starts, and then its length."""
-    offsets = np.empty(len(text) + 1, np.int32)
-    total = len(_scan(text, pretokenized, offsets).ids)
-    offsets[total] = len(text)
-    return offsets[: total + 1].copy()
+    parts = []
+    for start, stop in _stretches(text, pretokenized):
+        offsets = np.empty(stop - start + 1, np.int32)
+        total = len(_scan(text[start:stop], pretokenized, offsets).ids)
+        parts.append(offsets[:total] + start)
+    return np.concatenate([*parts, np.array([len(text)], np.int32)])
+
+
+def _stretches(text: str, pretokenized: bool) -> list[tuple[int, int]]:
+    """Spans that scan alike apart and together. The scan takes twelve bytes a character."""
+    cuts = [0]
+    while len(text) > cuts[-1] + _STRETCH:
+        pattern = re.compile(_BETWEEN_WORDS if pretokenized else f"{_BETWEEN_WORDS}|{_BETWEEN_HAN}")
+        if not (found := pattern.search(text, cuts[-1] + _STRETCH)):
+            break
+        cuts.append(found.start() + 1)
+    return list(pairwise([*cuts, len(text)]))
+
+
+def _id_type(distinct: int) -> type:
+    return np.uint16 if distinct <= 1 << 16 else np.uint32
 
 
 def merge(scans: Sequence[Scan]) -> tuple[Array, Array]:
@@ -112,7 +147,7 @@ def _scan(text: str, pretokenized: bool, offsets: Array, expected: int = 0) -> S
         worded = ((initials == typography.LETTER) | (initials == typography.SINGLE)).any()
     spelled = str(written[: starts[distinct]].data, "utf-32-le").encode()
     return Scan(
-        ids[:total].astype(np.uint16 if distinct <= 1 << 16 else np.uint32),
+        ids[:total].astype(_id_type(distinct)),
         counts[:distinct].copy(),
         np.frombuffer(spelled, np.uint8),
         bool(worded),

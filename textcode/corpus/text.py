@@ -89,7 +89,8 @@ class Text:
     def lines(self, offsets: Array) -> Array:
         """The line of the file, counted from 1, for each of these character offsets."""
         document = self.document()
-        codes = np.frombuffer(document.text.encode("utf-32-le", "replace"), np.uint32)
+        # One byte for each character, whatever it is.
+        codes = np.frombuffer(document.text.encode("ascii", "replace"), np.uint8)
         return np.searchsorted(np.flatnonzero(codes == ord("\n")), offsets) + document.first_line
 
     def chapters(self) -> Sequence[Chapter]:

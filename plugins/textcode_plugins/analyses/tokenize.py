@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from textcode.plugin import Analysis, Argument, Bars, Corpus, Matrix, Result, Table
+from textcode.plugin import SENTENCE_END, Analysis, Argument, Bars, Corpus, Matrix, Result, Table
 
 _PREVIEW = 20
 _CHARTED = 25
@@ -99,6 +99,6 @@ def _spelled(corpus: Corpus, ids: Matrix, word: str) -> str:
 
 def _commonest(corpus: Corpus) -> Bars:
     stream = corpus.tokens
-    tokens = stream.most_frequent(_CHARTED)
+    tokens = [each for each in stream.most_frequent(_CHARTED) if each != SENTENCE_END]
     counts = stream.totals[stream.lookup(tokens)]
     return Bars("The commonest tokens", stream.spellings(tokens), counts, value_label="count")

@@ -155,6 +155,8 @@ def _map(comparison: Comparison) -> Scatter:
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
     count = len(squares)
     values, axes = eigh(-centred / 2, subset_by_index=(count - 2, count - 1))
+    # An axis's sign is arbitrary; fixing it keeps the map from flipping between machines.
+    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])
     y, x = (axes * np.sqrt(values.clip(0))).T
     shares = values.clip(0) / (np.trace(-centred / 2) or 1)
     return Scatter(
