@@ -1,7 +1,7 @@
 """The `tokenize` command."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -51,7 +51,9 @@ class Tokenize(Analysis):
 
 
 def _opening(corpus: Corpus) -> Table:
-    columns = {name: column[:_PREVIEW] for name, column in _columns(corpus, 0).items()}
+    first = corpus[0]
+    head = corpus.with_texts([replace(first, stop=min(first.stop, first.start + 50 * _PREVIEW))])
+    columns = {name: column[:_PREVIEW] for name, column in _columns(head, 0).items()}
     return Table(columns, title="The first words:", formats={"line": "d"})
 
 
