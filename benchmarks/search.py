@@ -41,14 +41,15 @@ def passages_and_queries(books: list[str], seed: int = 0):
 
 
 def textcode_ranks(passages, queries, in_books: bool):
-    """A book is one text with a paragraph for each passage, or each passage a text of its own."""
+    """A book is one text with a paragraph for each passage, or the passages are shuffled texts."""
     texts, places = {}, {}
+    shuffled = random.Random(0).sample(range(len(passages)), len(passages))
     for place, (book, passage) in enumerate(passages):
-        name = str(book if in_books else f"passage {place}")
+        name = str(book if in_books else shuffled[place])
         paragraphs = texts.setdefault(name, [])
         places[name, 2 * len(paragraphs) + 1] = place
         paragraphs.append(passage)
-    texts = {name: "\n\n".join(paragraphs) for name, paragraphs in texts.items()}
+    texts = {name: "\n\n".join(paragraphs) for name, paragraphs in sorted(texts.items())}
     result = textcode.search(texts, query=[sentence for _, sentence in queries])
     found = {}
     for row in result.tables["passages"]:
@@ -81,7 +82,7 @@ def main():
         "fr": [book.text for book in novels("french-novels")[::8]],
         "zh": [data(f"chinese-novels/{name}.txt").read_text("utf-8") for name in chinese],
     }
-    print("language  passages   BM25  textcode  ratio  passages as separate texts  ratio")
+    print("language  passages   BM25  textcode  ratio  as shuffled separate texts  ratio")
     for language, books in corpora.items():
         passages, queries = passages_and_queries(books)
         peer = mean_reciprocal_rank(bm25_ranks(passages, queries, language), queries)

@@ -18,6 +18,7 @@ from sklearn.metrics import adjusted_rand_score
 import textcode
 from protocols import data, novels
 from sense_protocols import (
+    Instance,
     as_paragraphs,
     merge_pairs,
     random_pairs,
@@ -91,7 +92,7 @@ def single():
             hidden = [
                 each
                 if each.sense == sense
-                else type(each)(
+                else Instance(
                     "", *(root.sub("other", s) for s in (each.before, each.word, each.after))
                 )
                 for each in instances
@@ -104,8 +105,6 @@ def single():
 
 def codes():
     """The single codes are trained for twice the epochs, as the senses go on from them."""
-    from textcode_plugins.models.elman.model import Elman
-    from textcode_plugins.models.senses.model import MultiCode
 
     print("corpus          model   codes  effective rank  held-out error")
     english = {book.name: book.text for book in novels("english-novels")[6::20]}
@@ -116,12 +115,11 @@ def codes():
     for name, texts in (("English novels", english), ("Chinese novels", chinese)):
         train = textcode.load_corpus({n: t[: len(t) * 9 // 10] for n, t in texts.items()})
         test = textcode.load_corpus({n: t[len(t) * 9 // 10 :] for n, t in texts.items()})
-        for model in (Elman(epochs=24), MultiCode(epochs=12)):
-            trained = model.fitted(train)
-            summary = trained.describe().summary
+        for model, epochs in (("elman", 24), ("senses", 12)):
+            summary = textcode.train(model, train, test=test, epochs=epochs).summary
             print(
-                f"{name:16}{model.name:7}{len(trained.vectors().items):6}"
-                f"{summary['effective_rank']:16.2f}{trained.error_on(test):16.4f}"
+                f"{name:16}{model:7}{summary.get('codes', summary['roots']):6}"
+                f"{summary['effective_rank']:16.2f}{summary['test_error']:16.4f}"
             )
 
 

@@ -143,3 +143,15 @@ def test_passages_have_from_half_to_twice_the_length(paragraphs, sentences, word
     assert starts[0] == 0
     assert all(words // 2 <= length for length in lengths[:-1])
     assert all(0 < length <= 2 * words for length in lengths)
+
+
+@pytest.mark.parametrize(("in_order", "neighbours"), [(True, True), (False, False)])
+def test_short_texts_lend_each_other_words_only_if_they_run_on(folder, in_order, neighbours):
+    found = [p for topic in TOPICS for p in (folder / f"{topic}.txt").read_text().split("\n\n")]
+    if not in_order:
+        random.Random(0).shuffle(found)
+    found[30] += " Ahab met Ishmael and Queequeg, and Starbuck met Stubb and Flask."
+    texts = {f"{number:02}": passage for number, passage in enumerate(found)}
+    rows = passages(texts, query="Flask Stubb Starbuck Queequeg Ishmael Ahab " * 2, top=5)
+    assert rows[0]["text"] == "30"
+    assert ({row["text"] for row in rows} == {"28", "29", "30", "31", "32"}) is neighbours

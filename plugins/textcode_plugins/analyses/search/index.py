@@ -24,7 +24,9 @@ class Index:
     # Passage p is the corpus's words from `starts[p]` up to `starts[p + 1]`.
     starts: Matrix
     passage_vectors: Matrix
-    # For each passage: its text, the document that the text is part of, and its characters there.
+    # Passages with like vectors share a number, wherever they stand.
+    subjects: Matrix
+    # For each passage: its text, its book, and its characters in the text's document.
     texts: Matrix
     books: Matrix
     spans: Matrix
@@ -82,4 +84,4 @@ def packed(unit_vectors: Matrix) -> Matrix:
 
 
 def unpacked(vectors: Matrix) -> Matrix:
-    return vectors * np.float32(1 / 127)
+    return np.asarray(vectors * np.float32(1 / 127))

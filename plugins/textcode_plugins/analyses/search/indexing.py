@@ -16,6 +16,7 @@ from textcode.plugin import (
     progress,
     seed,
 )
+from textcode_plugins.models.senses.clustering import spherical_k_means
 from textcode_plugins.models.senses.paragraphs import paragraph_starts
 from textcode_plugins.models.senses.word_vectors import (
     UNKNOWN,
@@ -60,7 +61,8 @@ def build_index(corpus: Corpus, words: int) -> Index:
     counts = corpus.tokens.totals[corpus.tokens.lookup(terms)]
     with progress("Finding related words", 1):
         term_vectors, passage_vectors = _vectors(stream, starts, counts)
-    new_book = [index == 0 or t.book != corpus[index - 1].book for index, t in enumerate(corpus)]
+    count = int(np.clip(len(texts) // 50, 1, 256))
+    subjects = spherical_k_means(passage_vectors, count, 1, np.random.default_rng(seed()))
     return Index(
         terms,
         term_starts=np.append(0, np.cumsum(counts)),
@@ -69,10 +71,22 @@ def build_index(corpus: Corpus, words: int) -> Index:
         rarity=rarity(counts),
         starts=starts,
         passage_vectors=packed(passage_vectors),
+        subjects=subjects[:, 0].astype(np.int32),
         texts=texts,
-        books=np.cumsum(new_book, dtype=np.int32)[texts],
+        books=_books(corpus, texts, passage_vectors),
         spans=spans,
     )
+
+
+def _books(corpus: Corpus, texts: Matrix, vectors: Matrix) -> Matrix:
+    """A number for each passage, shared by those that run on from one another."""
+    new = [index == 0 or text.book != corpus[index - 1].book for index, text in enumerate(corpus)]
+    books = np.cumsum(new, dtype=np.int32)[texts]
+    # Texts that take up each other's topics, such as chapters or a diary's entries, are one book.
+    ends = np.flatnonzero(np.diff(books))
+    if len(ends) >= 20 and (vectors[ends] * vectors[ends + 1]).sum(axis=1).mean() > 0.25:
+        return np.zeros_like(books)
+    return np.asarray(books)
 
 
 def _cut(corpus: Corpus, numbering: Matrix, words: int, index: int) -> _Cut:

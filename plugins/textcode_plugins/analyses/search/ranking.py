@@ -13,9 +13,11 @@ from .index import Index, unpacked
 
 # A query's words are taken to come from a mixture: the passage itself, the passages up to so many
 # places from it in its book, and for the remaining half the whole corpus.
-_OWN = 0.025
-_SURROUNDINGS = ((2, 0.08), (12, 0.15), (1 << 30, 0.245))
-_PRESENCE, _PAIRS, _TOPIC = 0.2, 0.3, 4.0
+_OWN = 0.05
+_PADDING = 10
+_SUBJECT = 0.1
+_SURROUNDINGS = ((2, 0.08), (12, 0.15), (500, 0.22))
+_PRESENCE, _PAIRS, _TOPIC = 0.15, 0.4, 4.0
 _SENTENCE = 10
 _FEEDBACK_PASSAGES = 50
 _MOST_TERMS = 200
@@ -28,13 +30,18 @@ class Ranker:
         self._index = index
         self._term = lru_cache(maxsize=64)(self._term_scores)
         # A short passage is padded, so that one word does not make up too much of it.
-        self._per_word = (1 / (np.diff(index.starts) + 50)).astype(np.float32)
+        self._per_word = (1 / (np.diff(index.starts) + _PADDING)).astype(np.float32)
         places = np.arange(len(index.books))
         first, last = (index.books.searchsorted(index.books, side) for side in ("left", "right"))
+        # Passages on the same subject stand in for the surroundings that a short text lacks.
+        lacking = (1 - (last - first) / 25).clip(0)
+        words = np.bincount(index.subjects, np.diff(index.starts)) + 2000
+        self._per_subject = (_SUBJECT * lacking / words[index.subjects]).astype(np.float32)
         self._windows = []
         for reach, weight in _SURROUNDINGS:
             low, high = np.maximum(places - reach, first), np.minimum(places + reach + 1, last)
-            words = index.starts[high] - index.starts[low] + 100
+            # A short text has less to tell than a full window, and must not count for as much.
+            words = np.maximum(index.starts[high] - index.starts[low], 300 * min(reach, 60)) + 100
             self._windows.append((low, high, (weight / words).astype(np.float32)))
 
     def scores(self, terms: Sequence[int]) -> Matrix:
@@ -65,7 +72,11 @@ class Ranker:
         counts = index.per_passage(index.occurrences(term))
         running = np.append(np.float32(0), counts.cumsum())
         own, rate = counts * self._per_word, int(index.counts[term]) / len(index.positions)
-        nearby = sum((running[high] - running[low]) * each for low, high, each in self._windows)
+        nearby = sum(
+            (running[high] - running[low] - counts) * each for low, high, each in self._windows
+        )
+        alike = np.bincount(index.subjects, counts).astype(np.float32)[index.subjects] - counts
+        nearby = nearby + alike * self._per_subject
         return np.log1p((_OWN * own + nearby) / (0.5 * rate)), np.log1p(0.15 / rate * own)
 
     def _topic_scores(self, terms: Matrix, matches: Matrix, feedback: float) -> Matrix:

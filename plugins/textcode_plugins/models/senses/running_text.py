@@ -91,7 +91,7 @@ class RunningText:
 
     def pieces(self, text: int, positions: Indices) -> Indices:
         """The pieces of a text that the items at these positions came from."""
-        return self._merged(text)[1].take(positions - self.bounds[text])
+        return np.asarray(self._merged(text)[1][positions - self.bounds[text]])
 
     def token_places(self, text: int) -> Indices:
         """For each item of a text, its place in `corpus.tokens[text]`, or -1 for punctuation."""
