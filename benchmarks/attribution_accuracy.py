@@ -61,11 +61,7 @@ def pan():
     for known, questioned in map(pan_problem, sorted(data("pan18").glob("problem*"))):
         truth = [text.author for text in questioned]
         scores.append([f1_score(truth, g, average="macro") for g in guesses(known, questioned)])
-    return {
-        "PAN 2018, macro-F1": np.mean(scores, axis=0),
-        "  odd problems (20 authors)": np.mean(scores[::2], axis=0),
-        "  even problems (5 authors)": np.mean(scores[1::2], axis=0),
-    }
+    return {"PAN 2018, macro-F1": np.mean(scores, axis=0)}
 
 
 def short():
