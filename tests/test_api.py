@@ -59,6 +59,7 @@ def test_paths_strings_and_a_loaded_corpus_agree():
         (["@sample"], {"paths": "@sample"}, "twice"),
         (["@sample"], {"mesure": "eder"}, "Did you mean measure"),
         (["@sample"], {"measure": "burows"}, "Did you mean burrows"),
+        (["@sample"], {"output": "a.json"}, r"save\(path\)"),
         (["@sample"], {"words": 0}, "at least 1"),
         (["@sample"], {"words": 2.5}, "whole number"),
         (["@sample"], {"measure": "eder", "classes": 9}, "not an option of the eder measure"),
@@ -67,6 +68,15 @@ def test_paths_strings_and_a_loaded_corpus_agree():
 def test_a_slip_raises_textcode_error(arguments, options, cause):
     with pytest.raises(textcode.TextcodeError, match=cause):
         textcode.compare(*arguments, **options)
+
+
+def test_what_is_nearly_a_corpus_gets_its_remedy():
+    import pandas as pd
+
+    corpus, table = textcode.load_corpus("@sample"), pd.DataFrame({"text": ["One.", "Two."]})
+    for given, remedy in ((corpus[:3], "select"), ([corpus] * 2, "joined"), (table, "dict")):
+        with pytest.raises(textcode.UsageError, match=remedy):
+            textcode.compare(given)
 
 
 def test_results_and_tables_display_in_a_notebook():

@@ -126,6 +126,12 @@ def test_asking_for_a_broken_plugins_measure_gives_the_cause(cli, plugin):
     assert "nonesuch" in outcome.err
 
 
+def test_using_a_broken_plugins_option_gives_the_cause(cli, plugin):
+    outcome = cli(*QUICK, "--scale", "2", "--plugin", plugin("@dataclass(frozen=True)", ""))
+    assert outcome.status == 2
+    assert "must be decorated" in outcome.err
+
+
 def test_a_missing_plugin_file_is_an_error(cli, tmp_path):
     outcome = cli("plugins", "--plugin", tmp_path / "absent.py")
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (1, "", 1)

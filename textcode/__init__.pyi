@@ -276,6 +276,7 @@ def cluster(
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
+    max_words: int | None = None,
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
@@ -334,6 +335,7 @@ def cluster(
             backprop. [netgram]
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
+        max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
@@ -583,6 +585,7 @@ def export(
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
+    max_words: int | None = None,
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
@@ -637,6 +640,7 @@ def export(
             backprop. [netgram]
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
+        max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
@@ -725,6 +729,7 @@ def neighbors(
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
+    max_words: int | None = None,
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
@@ -746,7 +751,7 @@ def neighbors(
     """Which words are used alike?
 
     Lists the words whose codes have the highest cosine with each word given. A word stands for
-    its root, and for each of its senses in a model that has several.
+    its root, for each of its senses in a model that has several, and for its category in a NETgram.
 
     Args:
         source: A saved model, or texts to train on.
@@ -754,7 +759,7 @@ def neighbors(
         model: What to train, if given texts. One of: attributor, elman, netgram, senses.
             [default: elman]
         top: How many neighbours to give for each word. [default: 10]
-        min_count: Leave out neighbours rarer than this: by default, to suit the corpus.
+        min_count: Leave out neighbours rarer than this: by default, to suit the word.
         method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
             burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -779,6 +784,7 @@ def neighbors(
             backprop. [netgram]
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
+        max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
@@ -856,6 +862,7 @@ def predict(
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
+    max_words: int | None = None,
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
@@ -911,6 +918,7 @@ def predict(
             backprop. [netgram]
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
+        max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
@@ -1115,6 +1123,7 @@ def train(
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
+    max_words: int | None = None,
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
@@ -1166,6 +1175,7 @@ def train(
             backprop. [netgram]
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
+        max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
         word: A word to divide into senses, in place of the commonest. [senses]
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.

@@ -15,15 +15,24 @@ from typing import Annotated, Any
 from textcode.corpus.corpus import Corpus
 from textcode.corpus.loading import Reading, load_corpus
 from textcode.corpus.metadata import report_unmatched
+from textcode.corpus.text import Text
 from textcode.errors import UsageError, nearest_names
 from textcode.plugin.component import Component
-from textcode.plugin.model import Trained
+from textcode.plugin.model import Model, Trained
 from textcode.plugin.options import REQUIRED, Option, Options, Parameter, parameters
 from textcode.plugin.reader import Reader
 from textcode.plugin.source import Source
 from textcode.registry import components, find
 from textcode.session import caution, current
 from textcode.storage.model_files import is_model_file, load_model
+
+_IN_PYTHON = {
+    "output": "Call the result's save(path).",
+    "chart": "Call the result's save(path, chart=...).",
+    "format": "Use the result's tables, or its save(path).",
+    "table": "Use the result's tables[name].",
+    "quiet": "A function prints nothing.",
+}
 
 
 @dataclass(frozen=True)
@@ -200,7 +209,8 @@ class Binding:
         name = min(self._unused)
         offered = offered_options(self._declaration)
         if name not in offered:
-            raise UsageError(f"There is no option {name!r}", nearest_names(name, offered))
+            remedy = _IN_PYTHON.get(name) or nearest_names(name, offered)
+            raise UsageError(f"There is no option {name!r}", remedy)
         chosen = [
             f"the {each.name} {each.kind}" for each in self.chosen if each.kind != "tokenizer"
         ]
@@ -215,6 +225,7 @@ class Binding:
         if isinstance(given, Corpus):
             corpus = self._reused(given)
         else:
+            _refuse_near_misses(given)
             corpus = load_corpus(given, self.reading, self.readers)
         # A command's first corpus settles the tokenizer, so that both sides are read alike.
         if self.corpora:
@@ -245,9 +256,32 @@ class Binding:
         paths: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
         only = paths[0] if len(paths) == 1 else None
         if isinstance(only, Trained):
-            return Source(f"the {only.model.name} model", only)
+            return self._saved(f"the {only.model.name} model", only)
         if isinstance(only, str | os.PathLike) and is_model_file(path := Path(only).expanduser()):
             self.models.append(path)
-            return Source(str(only), load_model(path))
+            return self._saved(str(only), load_model(path))
         corpus = self.corpus(given)
         return Source(" ".join(corpus.paths), corpus)
+
+    def _saved(self, label: str, trained: Trained) -> Source:
+        """A saved model overrules the options that would have chosen what to train."""
+        asked = [each.name for each in self.chosen if isinstance(each, Model)]
+        if "model" in self.given and asked and trained.model.name not in asked:
+            caution(f"{label} was trained as {trained.model.name}, so --model was not used.")
+        tokenizer = trained.tokenizer.name
+        if "tokenizer" in self.given and self.reading.tokenizer.name not in ("auto", tokenizer):
+            caution(f"{label} keeps its tokenizer, {tokenizer}, so --tokenizer was not used.")
+        return Source(label, trained)
+
+
+def _refuse_near_misses(given: Any) -> None:
+    """What a script may well pass, and would otherwise be taken for paths."""
+    if hasattr(given, "columns"):
+        raise UsageError(
+            "A table was given in place of texts", 'Give dict(zip(table["name"], table["text"])).'
+        )
+    first = given[0] if isinstance(given, list | tuple) and given else given
+    if isinstance(first, Text):
+        raise UsageError("Texts were given without their corpus", "Give corpus.select(indices).")
+    if isinstance(first, Corpus):
+        raise UsageError("Several corpora were given as one", "Give first.joined(second).")

@@ -53,6 +53,14 @@ class _Root(TyperGroup):
                 fail(error)
         return super().parse_args(ctx, args)
 
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if hasattr(error, "possibilities"):  # An unknown option, perhaps a broken plugin's.
+                _warn_of_broken_plugins()
+            raise
+
     def get_params(self, ctx: Any) -> list[Any]:
         return unvalidated(super().get_params(ctx))
 
@@ -80,11 +88,15 @@ class _Root(TyperGroup):
                     formatter.write_dl(rows)
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        from textcode.cli.running import warn
-        from textcode.registry import registry
-
         formatter.write(_CLOSING)
-        warn(registry().problems)
+        _warn_of_broken_plugins()
+
+
+def _warn_of_broken_plugins() -> None:
+    from textcode.cli.running import warn
+    from textcode.registry import registry
+
+    warn(registry().problems)
 
 
 def _version(asked: bool) -> None:

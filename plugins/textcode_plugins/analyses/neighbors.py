@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from textcode.plugin import (
     Source,
     Table,
     TextcodeError,
-    Tokenizer,
+    Trained,
     UsageError,
     Vectors,
     caution,
@@ -30,6 +30,15 @@ from textcode.plugin import (
 
 RARE = 5
 MAPPED = 200
+# A neighbour needs this share of the word's own count, up to this multiple of the usual least.
+LEAST_SHARE, MOST_RAISED = 0.1, 6
+
+
+@runtime_checkable
+class Categorizes(Protocol):
+    """A model whose items are categories of words."""
+
+    def item_of(self, word: str) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,7 @@ class Neighbors(Analysis):
     """Which words are used alike?
 
     Lists the words whose codes have the highest cosine with each word given. A word stands for
-    its root, and for each of its senses in a model that has several.
+    its root, for each of its senses in a model that has several, and for its category in a NETgram.
     """
 
     name = "neighbors"
@@ -50,7 +59,7 @@ class Neighbors(Analysis):
     top: Annotated[int, Option("How many neighbours to give for each word.", min=1)] = 10
     min_count: Annotated[
         int | None,
-        Option("Leave out neighbours rarer than this: by default, to suit the corpus.", min=1),
+        Option("Leave out neighbours rarer than this: by default, to suit the word.", min=1),
     ] = None
 
     def run(self) -> Result:
@@ -60,13 +69,13 @@ class Neighbors(Analysis):
         vectors = vectors_of(trained)
         lengths = np.linalg.norm(vectors.matrix, axis=1, keepdims=True)
         codes = vectors.matrix / np.where(lengths > 0, lengths, 1)
-        asked = self._look_up(vectors, trained.tokenizer)
-        least = self.min_count or self._usual_min_count(vectors)
-        common = np.flatnonzero(vectors.counts >= least)
+        asked = self._look_up(vectors, trained)
+        floors = {word: self.min_count or self._least(vectors, row) for word, row in asked.items()}
 
         rows, near = [], {}
         for word, row in asked.items():
-            others = common[common != row]
+            least = floors[word]
+            others = np.setdiff1d(np.flatnonzero(vectors.counts >= least), row)
             if not len(others):
                 raise TextcodeError(f"No other word occurs {least:,} times", "Lower --min-count.")
             cosines = np.clip((codes @ codes[row])[others], -1, 1)
@@ -79,29 +88,39 @@ class Neighbors(Analysis):
                 )
             ]
         first = next(iter(near))
+        nearest = [vectors.items[row] for row in near[first][:5]]
+        nearest = [f"“{item}”" if " " in item else item for item in nearest]
+        low, high = min(floors.values()), max(floors.values())
+        bounds = f"{low:,}" if low == high else f"from {low:,} to {high:,}, by the word's own"
         columns = ("word", "rank", "neighbor", "similarity", "count")
         return Result(
-            f"Used most like {first}: {listed([vectors.items[row] for row in near[first][:5]])}.",
-            {"words": list(asked), "items": len(codes), "min_count": least},
+            f"Used most like {first}: {listed(nearest)}.",
+            {"words": list(asked), "items": len(codes), "min_count": low},
             {"neighbors": Table.of_rows(columns, rows, limit=len(rows))},
             {"map": partial(_map, vectors, codes, asked, near)},
-            method=f"Neighbours are the items of the {trained.model.name} model with a count of "
-            f"{least:,} or more whose vectors have the highest cosine with the word's.",
+            method=f"Neighbours are the items of the {trained.model.name} model whose vectors have "
+            f"the highest cosine with the word's. The least count for a neighbour is {bounds}.",
         )
 
-    def _usual_min_count(self, vectors: Vectors) -> int:
-        """A rare word's code is noisy, and of thousands some will land near any word by chance."""
-        enough = np.sort(vectors.counts)[::-1][: 5 * self.top][-1]
-        return int(max(1, min(round(np.sqrt(vectors.counts.sum()) / 50), enough)))
+    def _least(self, vectors: Vectors, row: int) -> int:
+        """How often a neighbour of this word must occur.
 
-    def _look_up(self, vectors: Vectors, tokenizer: Tokenizer) -> dict[str, int]:
+        A rare word's code is noisy, and of thousands some will land near any word by chance. A
+        common word has many uses, and a much rarer one resembles it by sharing just the main one.
+        """
+        usual = round(np.sqrt(vectors.counts.sum()) / 50)
+        wanted = np.clip(LEAST_SHARE * vectors.counts[row], usual, MOST_RAISED * usual)
+        enough = np.sort(vectors.counts)[::-1][: 5 * self.top][-1]
+        return int(max(1, min(np.ceil(wanted), enough)))
+
+    def _look_up(self, vectors: Vectors, trained: Trained) -> dict[str, int]:
         """The row of each word that the model has; a word with several is named by each."""
         asked: dict[str, int] = {}
         absent = []
         for word in dict.fromkeys(self.words):
-            rows = _rows(word, vectors, tokenizer)
+            rows = _rows(word, vectors, trained)
             if not rows:
-                absent.append(TextcodeError(*self._absence(word, vectors, tokenizer)))
+                absent.append(TextcodeError(*self._absence(word, vectors, trained)))
             asked |= {word if len(rows) == 1 else vectors.items[row]: row for row in rows}
         if not asked:
             raise absent[0]
@@ -112,22 +131,24 @@ class Neighbors(Analysis):
             )
         return asked
 
-    def _absence(self, word: str, vectors: Vectors, tokenizer: Tokenizer) -> tuple[str, str]:
+    def _absence(self, word: str, vectors: Vectors, trained: Trained) -> tuple[str, str]:
         problem = f"{word!r} is not among the {len(vectors.items):,} items of {self.source.label}"
-        if not word.isascii() and all(_rows(character, vectors, tokenizer) for character in word):
+        if not word.isascii() and all(_rows(character, vectors, trained) for character in word):
             return problem, "Each character has its own code: put spaces between them."
-        if len(word.split()) > 1:
+        if len(word.replace("-", " ").split()) > 1:
             return problem, "Give each word on its own."
         return problem, nearest_names(word, vectors.items)
 
 
-def _rows(word: str, vectors: Vectors, tokenizer: Tokenizer) -> list[int]:
+def _rows(word: str, vectors: Vectors, trained: Trained) -> list[int]:
     """An item as the model shows it (`ING`, `line#2`), or else every form of the word's root."""
     roots = vectors.roots or vectors.items
     for wanted, among in (
         (word, roots),
         (fold_word(word), vectors.items),
-        (tokenizer.root(word), roots),
+        (trained.item_of(word) if isinstance(trained, Categorizes) else None, vectors.items),
+        (trained.tokenizer.root(word), roots),
+        (trained.tokenizer.root(word.strip('.,;:!?"“”')), roots),
     ):
         if wanted in among:
             return [row for row, item in enumerate(among) if item == wanted]

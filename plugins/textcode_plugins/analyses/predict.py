@@ -62,8 +62,9 @@ class Predict(Analysis):
         ending = ending if len(ending) <= 40 else f"…{ending[-39:]}"
         place = f"After “{ending}”" if ending else "At the start of a sentence"
         meaning = f" ({descriptions[0]})" if descriptions[0] else ""
+        kind = "the class of " if " " in items[0] else ""
         return Result(
-            f"{place} the likeliest is “{items[0]}”{meaning}, at {chances[0]:.0%}.",
+            f"{place} the likeliest is {kind}“{items[0]}”{meaning}, at {chances[0]:.0%}.",
             {"model": trained.model.name, "text": self.text},
             {"predictions": table},
             {"predictions": Bars("What comes next", items, chances, value_label="probability")},

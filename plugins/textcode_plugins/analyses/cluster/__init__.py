@@ -63,6 +63,7 @@ class Cluster(Analysis):
     model: Annotated[Model, Option("What to train, if given texts.")] = named("netgram")
 
     def run(self) -> Result:
+        from .grouping import commonest_first
         from .presentation import of_partition, of_tree, of_word_classes
 
         if self.threshold is not None and self.clusters:
@@ -73,7 +74,7 @@ class Cluster(Analysis):
         model = self.model
         if self.source.saved is None and isinstance(model, Abridges):
             model = model.for_vectors()
-        vectors = vectors_of(self.source.trained(model), self.layer)
+        vectors = commonest_first(vectors_of(self.source.trained(model), self.layer))
         if self.clusters:
             return of_partition(vectors, self.clusters)
         return of_tree(vectors, self.threshold, self.items)

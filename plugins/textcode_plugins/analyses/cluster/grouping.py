@@ -2,9 +2,17 @@
 
 import numpy as np
 
-from textcode.plugin import Matrix
+from textcode.plugin import Matrix, Vectors
 
 _RESTARTS, _ROUNDS = 3, 30
+
+
+def commonest_first(vectors: Vectors) -> Vectors:
+    """A plugin's model may keep its items in any order."""
+    counts = np.asarray(vectors.counts)
+    order = np.argsort(-counts.astype(np.float64), kind="stable")
+    items = list(map(vectors.items.__getitem__, order.tolist()))
+    return Vectors(items, vectors.matrix[order], counts[order], notes=vectors.notes)
 
 
 def directions(matrix: Matrix) -> Matrix:
@@ -56,7 +64,8 @@ def spherical_means(matrix: Matrix, weights: Matrix, count: int, seed: int) -> M
 
 
 def by_weight(groups: Matrix, counts: Matrix) -> Matrix:
-    """Groups numbered from 1, the one with the most running words first."""
+    """Groups numbered from 1: the one with the most running words first, and lone items last."""
     groups = np.unique(groups, return_inverse=True)[1]
-    numbers: Matrix = np.argsort(np.argsort(-np.bincount(groups, counts), kind="stable")) + 1
+    order = np.lexsort((-np.bincount(groups, counts), np.bincount(groups) == 1))
+    numbers: Matrix = np.argsort(order) + 1
     return numbers[groups]

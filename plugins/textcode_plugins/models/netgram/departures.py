@@ -13,7 +13,7 @@ from textcode.plugin import Corpus, Matrix, State, TextcodeError, caution, seed
 from .learning import categorize, require_enough
 from .lexicon import Lexicon
 from .network import Network, Shape
-from .ngrams import Integers, Ngrams, contexts_of, hold_out
+from .ngrams import Integers, Ngrams, contexts_of
 from .sentences import pieces_of, plain_streams, read_plain
 from .training import train_by_adam
 
@@ -37,12 +37,8 @@ def fit(reference: Corpus, classes: int | None) -> tuple[State, Matrix]:
             "Two reference texts depart from their mean in opposite ways, so netgram says little "
             "about their distance. Add texts, or cut them with --split."
         )
-    sentences, rng = read_plain(reference), np.random.default_rng(seed())
-    require_enough(sentences)
-    if sentences.length > SAMPLED_WORDS:
-        sentences = sentences.only(
-            hold_out(sentences.stream, SAMPLED_WORDS / sentences.length, rng)
-        )
+    sentences, rng = read_plain(reference, SAMPLED_WORDS), np.random.default_rng(seed())
+    require_enough(sentences.count, sentences.length)
     suited = min(MOST_CLASSES, int(np.sqrt(sentences.length) / 3), len(sentences.words) // 2)
     lexicon, stream = categorize(sentences, classes or max(2, suited))
     shape = Shape(len(lexicon.names), HIDDEN, 3, outputs="softmax")

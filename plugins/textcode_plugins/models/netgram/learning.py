@@ -14,10 +14,19 @@ from .network import Network, Shape
 from .ngrams import BLANK, Floats, Integers, Ngrams, hold_out, sentence_numbers
 from .optimizers import DCP, BackPropagation
 from .scoring import Predictor, score
-from .sentences import Sentences, is_tagged, read_plain, read_tagged, with_blank
+from .sentences import (
+    Sentences,
+    is_tagged,
+    pieces_of,
+    plain_streams,
+    plain_words,
+    read_plain,
+    read_tagged,
+    with_blank,
+)
 from .statistical import Counts, KneserNey
 from .training import hidden_units, train_by_adam, train_by_descent
-from .word_classes import induce_classes
+from .word_classes import WordPairs, induce_classes
 
 if TYPE_CHECKING:
     from .model import Netgram
@@ -30,18 +39,22 @@ PAPER_HIDDEN = 16
 
 def read(model: Netgram, corpus: Corpus, holding_out: bool = False) -> Sentences:
     tagged = model.classes is None and is_tagged(corpus)
-    sentences = read_tagged(corpus) if tagged else read_plain(corpus)
+    sentences = (
+        read_tagged(corpus).sample(model.max_words)
+        if tagged
+        else read_plain(corpus, model.max_words)
+    )
     # The paper's optimizers need no sentences to validate on, and it trains on just one.
     if holding_out or model.method == "adam" or not tagged:
-        require_enough(sentences)
+        require_enough(sentences.count, sentences.length)
     return sentences
 
 
-def require_enough(sentences: Sentences) -> None:
-    if sentences.count < LEAST_SENTENCES or sentences.length < LEAST_WORDS:
+def require_enough(sentences: int, words: int) -> None:
+    if sentences < LEAST_SENTENCES or words < LEAST_WORDS:
         raise TextcodeError(
             f"Too little text for NETgram, which needs {LEAST_SENTENCES} sentences and "
-            f"{LEAST_WORDS} words and got {sentences.count:,} and {sentences.length:,}",
+            f"{LEAST_WORDS} words and got {sentences:,} and {words:,}",
             "Give more; a thousand sentences are enough for good results.",
         )
 
@@ -61,6 +74,7 @@ def learn(model: Netgram, sentences: Sentences) -> State:
     return {
         "lexicon": lexicon.state(),
         "tagged": sentences.tags is not None,
+        "sampled_from": sentences.sampled_from,
         "shape": {name: getattr(shape, name) for name in shape.__dataclass_fields__},
         "weights": stages[-1].network.vector,
         "features": micro_features(stages[0].network, Ngrams.of(stream, 2, shape.categories)),
@@ -94,33 +108,43 @@ def categorize(sentences: Sentences, classes: int | None) -> tuple[Lexicon, Inte
         return Lexicon.of(sentences.tag_names, sentences, sentences.tags), sentences.tags
     suited = int(np.clip(np.sqrt(sentences.length) / 6, 8, 64))
     count = classes or max(2, min(suited, len(sentences.words) // 2))
-    stream = _word_classes(sentences, count).astype(np.int16)[sentences.stream]
+    stream = _word_classes(WordPairs([sentences.stream], sentences.words), count).astype(np.int16)[
+        sentences.stream
+    ]
     lexicon = Lexicon.of([""] * (count + 1), sentences, stream)
     names = [" ".join(lexicon.examples(category)) for category in range(1, count + 1)]
     return replace(lexicon, names=with_blank(names)), stream
 
 
-def _word_classes(sentences: Sentences, count: int) -> Integers:
-    if (different := len(sentences.words) - 1) < count:
+def _word_classes(pairs: WordPairs, count: int) -> Integers:
+    require_enough(int(pairs.counts[BLANK]), int(pairs.counts[1:].sum()))
+    if (different := len(pairs.counts) - 1) < count:
         raise TextcodeError(
             f"{count:,} classes need as many different words, and the text has {different:,}",
             "Give more text, or ask for fewer.",
         )
-    return induce_classes(sentences.stream, sentences.words, count)
+    return induce_classes(pairs, count)
 
 
 def classify_words(corpus: Corpus, count: int) -> State:
     """Word classes. Tags play no part in them, and only say how good they are."""
-    sentences = read_tagged(corpus) if is_tagged(corpus) else read_plain(corpus)
-    require_enough(sentences)
-    classes, agreement = _word_classes(sentences, count), None
-    if sentences.tags is not None:
-        table = np.zeros((count + 1, len(sentences.tag_names)), np.int64)
-        np.add.at(table, (classes[sentences.stream], sentences.tags), 1)
-        agreement = float(table[1:].max(1).sum() / sentences.length)
+    tagged = read_tagged(corpus) if is_tagged(corpus) else None
+    if tagged is None:
+        source = pieces_of(corpus)
+        words = plain_words(source)
+        pairs = WordPairs(plain_streams(corpus, source.renumbering(words)), words)
+        shown = source.spellings(words)
+    else:
+        pairs = WordPairs([tagged.stream], tagged.words)
+        shown = [tagged.spellings.get(word, word) for word in tagged.words]
+    classes, agreement = _word_classes(pairs, count), None
+    if tagged is not None:
+        table = np.zeros((count + 1, len(tagged.tag_names)), np.int64)
+        np.add.at(table, (classes[tagged.stream], tagged.tags), 1)
+        agreement = float(table[1:].max(1).sum() / tagged.length)
     return {
-        "words": [sentences.spellings.get(word, word) for word in sentences.words[1:]],
-        "counts": np.bincount(sentences.stream)[1:],
+        "words": shown[1:],
+        "counts": pairs.counts[1:],
         "classes": classes[1:],
         "agreement": agreement,
     }
@@ -133,7 +157,7 @@ def learn_and_score(model: Netgram, corpus: Corpus, test: Corpus | None) -> Stat
         held = hold_out(training.stream, TEST_SHARE, np.random.default_rng([seed(), 1]))
         training, testing = training.only(~held), training.only(held)
     elif training.tags is None:
-        testing = read_plain(test)
+        testing = read_plain(test, model.max_words)
     else:
         testing = _with_known_tags(read_tagged(test), list(training.tag_names))
     if test is not None and {text.origin.sha256 for text in corpus if text.is_whole} & {

@@ -52,6 +52,9 @@ class Netgram(Model):
     ] = None
     momentum: Annotated[float | None, Option("Momentum of backprop: 0.9.", min=0, max=0.999)] = None
     classes: Classes = None
+    max_words: Annotated[
+        int, Option("Of a larger corpus, read a sample of this many words.", min=1000)
+    ] = 1_500_000
 
     def __post_init__(self) -> None:
         super().__post_init__()

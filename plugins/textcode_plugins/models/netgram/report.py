@@ -30,6 +30,7 @@ def describe(grammar: Grammar) -> Result:
         "tagged": state["tagged"],
         "sentences": totals[BLANK],
         "tokens": totals[1:].sum(),
+        "sampled_from": state["sampled_from"],
         "order": shape.order,
         "architecture": shape.architecture,
         "optimizer": state["optimizer"],
@@ -42,6 +43,8 @@ def describe(grammar: Grammar) -> Result:
     tables["words"] = partial(_words, grammar)
     kind = "tags" if state["tagged"] else "induced word classes"
     learnt = f"{np.count_nonzero(totals[1:])} {kind} from {summary['tokens']:,} words"
+    if state["sampled_from"]:
+        learnt += f" (a sample of the {state['sampled_from']:,})"
     method = (
         f"A NETgram (Nakamura and Shikano, 1988) of order {shape.order} was trained in stages on "
         f"{kind}, with {_OPTIMIZERS[state['optimizer']]}."

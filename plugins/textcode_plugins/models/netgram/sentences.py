@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from textcode.plugin import SENTENCE_END, Corpus, Stream, TextcodeError, caution, listed
 
 from . import brown
-from .ngrams import BLANK, Integers
+from .boundaries import Boundaries
+from .ngrams import BLANK, Integers, sentence_numbers
 
 MOST_CATEGORIES = 1000
-SENTENCE_MARKS = (".", "?", "!")
-# Text with no punctuation still needs sentences, to be divided for training and testing.
-LONGEST_SENTENCE = 200
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
 _COMPANIONS = ("readme", "contents", "cats", "license", "licence")
 
 
@@ -29,6 +28,7 @@ class Sentences:
     spellings: Mapping[str, str]
     tags: Integers | None = None  # places in `tag_names`, beside the stream
     tag_names: Sequence[str] = ()
+    sampled_from: int | None = None  # the words of the whole corpus, if these are only some
 
     @property
     def count(self) -> int:
@@ -37,6 +37,14 @@ class Sentences:
     @property
     def length(self) -> int:
         return len(self.stream) - self.count
+
+    def sample(self, most: int) -> Sentences:
+        """About this many words, in sentences from all over."""
+        if self.length <= most:
+            return self
+        return replace(
+            self.only(_spread(self.stream, most / self.length)), sampled_from=self.length
+        )
 
     def only(self, kept: NDArray[np.bool_]) -> Sentences:
         """Some of the sentences, which keep no trace of words that only the others have."""
@@ -68,14 +76,33 @@ def is_tagged(corpus: Corpus) -> bool:
     return bool(tagged) and 2 * tagged >= len(texts)
 
 
-def read_plain(corpus: Corpus) -> Sentences:
-    """Whole words and punctuation, which both tell of grammar."""
+def read_plain(corpus: Corpus, most: int | None = None) -> Sentences:
+    """Whole words and punctuation, which both tell of grammar: all, or about `most` of them."""
     source = pieces_of(corpus)
-    words = ["", *(word for word in source.most_frequent() if word != SENTENCE_END)]
+    words, total = plain_words(source), int(source.totals.sum())
+    streams = plain_streams(corpus, source.renumbering(words))
+    share = 1 if most is None else most / max(total, 1)
+    if share < 1:
+        streams = (stream[_spread(stream, share)] for stream in streams)
     # Texts go in an order of their content, so that renaming a file changes no result.
-    stream = np.concatenate(sorted(plain_streams(corpus, source.renumbering(words)), key=_checksum))
+    stream = np.concatenate(sorted(streams, key=_checksum))
     written = zip(words, source.spellings(words), strict=True)
-    return Sentences(stream, words, {word: shown for word, shown in written if word != shown})
+    read = Sentences(stream, words, {word: shown for word, shown in written if word != shown})
+    if share < 1:
+        return replace(read.only(np.ones(len(stream), np.bool_)), sampled_from=total)
+    return read
+
+
+def plain_words(source: Stream) -> list[str]:
+    return ["", *(word for word in source.most_frequent() if word != SENTENCE_END)]
+
+
+def _spread(stream: Integers, share: float) -> NDArray[np.bool_]:
+    """Mark a share of the sentences, evenly spread but with no period for verse to fall in with."""
+    numbers = sentence_numbers(stream)
+    # Each text starts from its own place, or short ones would all keep the same sentence.
+    turns = np.arange(numbers.max(initial=0) + 1) + _checksum(stream)
+    return (turns * _GOLDEN_RATIO % 1 < share)[numbers]
 
 
 def _checksum(stream: Integers) -> int:
@@ -92,16 +119,9 @@ def plain_streams(corpus: Corpus, numbers: Integers) -> Iterator[Integers]:
     if corpus.tokenizer.pretokenized:
         yield from _lines(source, numbers)
         return
-    closes = source.renumbering(SENTENCE_MARKS) >= 0
+    boundaries = Boundaries(source)
     for ids in source:
-        ends = closes[ids]
-        starts = np.concatenate([[0], np.flatnonzero(ends[:-1] & ~ends[1:]) + 1])[: len(ids)]
-        lengths = np.diff(starts, append=len(ids))
-        cuts = [
-            np.arange(starts[long], starts[long] + lengths[long], LONGEST_SENTENCE)[1:]
-            for long in np.flatnonzero(lengths > LONGEST_SENTENCE)
-        ]
-        yield np.insert(numbers[ids], np.concatenate([starts, *cuts]), BLANK)
+        yield np.insert(numbers[ids], boundaries.starts(ids), BLANK)
 
 
 def _lines(source: Stream, numbers: Integers) -> Iterator[Integers]:

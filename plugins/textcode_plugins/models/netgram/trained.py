@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from textcode.plugin import Result, State, Trained, UsageError, Vectors
+from textcode.plugin import Result, State, Trained, UsageError, Vectors, fold_word
 
 from . import brown
 from .lexicon import Lexicon
@@ -51,6 +51,12 @@ class Grammar(Trained):
                 parts = (described.get(name), " ".join(self.lexicon.examples(category)))
                 notes[name] = ": ".join(filter(None, parts))
         return notes
+
+    def item_of(self, word: str) -> str | None:
+        """The category that a word most often has, if the texts had the word."""
+        folded = self.tokenizer.fold(fold_word(word)).lower()
+        known = next((each for each in (word, folded) if each in self.lexicon.index), None)
+        return known and self.lexicon.names[self.lexicon.counts(known).argmax()]
 
     def predict(self, context: str) -> Sequence[tuple[str, float]]:
         """A typed word may have several tags, so every likely reading of the text has a say."""

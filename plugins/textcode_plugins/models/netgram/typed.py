@@ -18,9 +18,10 @@ from textcode.plugin import (
 )
 
 from . import brown
+from .boundaries import SENTENCE_MARKS, Boundaries
 from .lexicon import Lexicon
 from .ngrams import Floats
-from .sentences import SENTENCE_MARKS, pieces_of
+from .sentences import pieces_of
 
 _ENDS = (*SENTENCE_MARKS, "。")
 _QUOTES = "\"“”„«»`'‘’"
@@ -41,7 +42,9 @@ def read_typed(text: str, lexicon: Lexicon, tokenizer: Tokenizer, tagged: bool) 
         pairs = [pair for token in tokens for pair in _tagged_words(token, lexicon, tokenizer)]
     else:
         source = pieces_of(Corpus.of([text], tokenizer))
-        pairs = [(source.vocabulary[each], None) for each in source[0] if each != source.end]
+        ids = source[0]
+        ended = np.flatnonzero(Boundaries(source).endings(ids)).max(initial=-1)
+        pairs = [(source.vocabulary[each], None) for each in ids[ended + 1 :] if each != source.end]
     likelihoods: list[Floats] = []
     guessed: list[str] = []
     for word, tag in pairs:
@@ -91,10 +94,15 @@ def _tagged_words(
     else:
         # The longest known words, since punctuation is typed against words and Chinese unspaced.
         folded = tokenizer.fold(unicodedata.normalize("NFKC", token)).lower()
-        parts = [folded] if folded in lexicon.index else _WORD.findall(folded.replace("’", "'"))
+        parts = [folded] if folded in lexicon.index else _parts(folded.replace("’", "'"), lexicon)
         while parts:
             sizes = range(min(_LONGEST_WORD, len(parts)), 1, -1)
             size = next((n for n in sizes if "".join(parts[:n]) in lexicon.index), 1)
             word, parts = "".join(parts[:size]), parts[size:]
             if word in lexicon.index or word not in _QUOTES:
                 yield word, None
+
+
+def _parts(token: str, lexicon: Lexicon) -> list[str]:
+    """Treebanks cut don't into do and n't, and Brown keeps it whole."""
+    return _WORD.findall(token.replace("n't", " n't") if "n't" in lexicon.index else token)

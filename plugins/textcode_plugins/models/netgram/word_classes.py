@@ -7,7 +7,7 @@ that gives size less weight, and a last exchange tidies the result.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -22,17 +22,16 @@ SMOOTHING = 5.0  # words, lent to each ending by the next shorter one
 SIZE_POWER = 0.7  # in merging; at 1 the cost is the loss of likelihood
 MERGE_SPELLING = 0.3
 FINE_PASSES, LAST_PASSES = 6, 2
+PAIRS_AT_ONCE = 1 << 20
 
 
-def induce_classes(stream: Integers, words: Sequence[str], wanted: int) -> Integers:
+def induce_classes(statistics: WordPairs, wanted: int) -> Integers:
     """A class from 1 to `wanted` for each word, with the largest class first.
 
-    `stream` holds places in `words`. Word 0 is the blank before each sentence, and has class 0;
-    the others all occur, commonest first, and are no fewer than the classes wanted.
+    The blank has class 0. There must be no fewer other words than classes wanted.
     """
-    fine = min(3 * wanted, wanted + 100, len(words) - 1)
-    statistics = WordPairs(stream, words)
-    classes: Integers = np.minimum(np.arange(len(words)), fine)
+    fine = min(3 * wanted, wanted + 100, len(statistics.counts) - 1)
+    classes: Integers = np.minimum(np.arange(len(statistics.counts)), fine)
     with progress("Finding word classes", FINE_PASSES + LAST_PASSES) as advance:
         for _ in range(FINE_PASSES):
             statistics.exchange(classes)
@@ -46,22 +45,26 @@ def induce_classes(stream: Integers, words: Sequence[str], wanted: int) -> Integ
 
 
 class WordPairs:
-    """Which words stand next to which, and how each word ends."""
+    """Which words stand next to which, and how each word ends.
 
-    def __init__(self, stream: Integers, words: Sequence[str]) -> None:
+    Streams hold places in `words`. Word 0 is the blank before each sentence; the others all occur,
+    commonest first.
+    """
+
+    def __init__(self, streams: Iterable[Integers], words: Sequence[str]) -> None:
         size = len(words)
-        self.counts = np.bincount(stream, minlength=size)
-        keys, self.times = np.unique(
-            stream.astype(np.int64) * size + np.roll(stream, -1), return_counts=True
-        )
-        self.firsts, self.seconds = np.divmod(keys, size)
-        backward = np.argsort(self.seconds)
+        keys, times = _count_pairs(streams, size)
+        firsts, seconds = (side.astype(np.int32) for side in np.divmod(keys, size))
+        self.counts = np.bincount(firsts, times, size).astype(np.int64)
+        backward = np.argsort(seconds)
         self._starts = np.zeros((2, size + 1), np.int64)
-        for side, word in enumerate((self.firsts, self.seconds)):
+        for side, word in enumerate((firsts, seconds)):
             self._starts[side, 1:] = np.cumsum(np.bincount(word, minlength=size))
         self._starts[1] += len(keys)
-        self._neighbors = np.concatenate([self.seconds, self.firsts[backward]])
-        self._times = np.concatenate([self.times, self.times[backward]])
+        self._neighbors = np.concatenate([seconds, firsts[backward]])
+        self._times = np.concatenate([times, times[backward]])
+        self.firsts, self.seconds = firsts, self._neighbors[: len(keys)]
+        self.times = self._times[: len(keys)]
         numbers: dict[tuple[int, str], int] = {}
         self.endings = np.column_stack(
             [
@@ -69,7 +72,7 @@ class WordPairs:
                 for length in ENDING_LENGTHS
             ]
         )
-        counts = np.arange(min(len(stream) + 1, 1 << 18), dtype=np.float64)
+        counts = np.arange(min(self.counts.sum() + 1, 1 << 18), dtype=np.float64)
         self._n_log_n = counts * np.log(np.maximum(counts, 1))
 
     def class_pairs(self, classes: Integers) -> Integers:
@@ -105,6 +108,35 @@ class WordPairs:
             spelling=SPELLING,
             smoothing=SMOOTHING,
         )
+
+
+def _count_pairs(streams: Iterable[Integers], size: int) -> tuple[Integers, Integers]:
+    """The distinct pairs, as first × size + second, and their counts, in bounded batches."""
+    keys, times = np.empty(0, np.int64), np.empty(0, np.int32)
+    for batch in _batches(streams, size):
+        found, more = np.unique(batch, return_counts=True)
+        places = np.searchsorted(keys, found)
+        known = places < len(keys)
+        known[known] = keys[places[known]] == found[known]
+        times[places[known]] += more[known]
+        keys = np.insert(keys, places[~known], found[~known])
+        times = np.insert(times, places[~known], more[~known])
+    return keys, times
+
+
+def _batches(streams: Iterable[Integers], size: int) -> Iterable[Integers]:
+    waiting, length = [], 0
+    for stream in streams:
+        following = np.roll(stream, -1)
+        for start in range(0, len(stream), PAIRS_AT_ONCE):
+            span = slice(start, start + PAIRS_AT_ONCE)
+            waiting.append(stream[span].astype(np.int64) * size + following[span])
+            length += len(waiting[-1])
+            if length >= PAIRS_AT_ONCE:
+                yield np.concatenate(waiting)
+                waiting, length = [], 0
+    if waiting:
+        yield np.concatenate(waiting)
 
 
 def _merged(statistics: WordPairs, classes: Integers, wanted: int) -> Integers:

@@ -77,6 +77,17 @@ def test_neighbors_are_of_the_same_part_of_speech(cli, saved):
         assert {row["neighbor"] for row in rows} == set(kind[1:])
 
 
+def test_a_word_may_be_typed_with_its_punctuation(saved):
+    assert textcode.neighbors(saved, ["“Cat,”"], top=1).tables["neighbors"][0]["neighbor"] in NOUNS
+
+
+@pytest.mark.parametrize(("option", "value"), [("model", "netgram"), ("tokenizer", "words")])
+def test_a_saved_model_says_which_option_it_overrules(saved, option, value):
+    (caution,) = textcode.predict(saved, "The", **{option: value}).cautions
+    assert f"--{option} was not used" in caution
+    assert not textcode.predict(saved, "The", model="elman", tokenizer="english").cautions
+
+
 def test_an_unknown_word_gets_its_nearest_spelling(cli, saved):
     alone, among = cli("neighbors", saved, "horsse"), cli("neighbors", saved, "horsse", "cat")
     assert (alone.status, among.status) == (1, 0)
@@ -146,3 +157,12 @@ def test_peter_pan(data):
     assert paper.summary["tokens"] == pytest.approx(54_999, rel=0.05)
     near = textcode.neighbors(book, ["he", "said", "little"]).tables["neighbors"]
     assert {"she", "they", "thought", "big"} <= set(near["neighbor"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_common_words_neighbors_are_not_rare(data, seed):
+    book = data / "peter-pan.txt"
+    near = textcode.neighbors(book, ["said"], top=3, seed=seed).tables["neighbors"]
+    assert set(near["neighbor"]) == {"knew", "thought", "saw"}
+    every = textcode.neighbors(book, ["said"], min_count=5, seed=seed).tables["neighbors"]
+    assert "isn't" in every["neighbor"]

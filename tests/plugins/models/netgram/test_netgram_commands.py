@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import textcode
+from textcode_plugins.models.netgram import sentences as reading
 
 WORDS = {
     "at": ["the", "a"],
@@ -117,6 +118,64 @@ def test_plain_text_has_classes_shown_by_their_words(cli, files):
     assert "has not met jumped" in cli("predict", files / "plain.txt", "She jumped").err
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"Go." He went. "Why?" "So."', ['" go . "', "he went .", '" why ? "', '" so . "']),
+        (
+            "He went. (So it was.) 'Go!' She did.",
+            ["he went .", "( so it was . )", '" go ! "', "she did ."],
+        ),
+        ("他道：「好。」我走。", ['他 道 : " 好 . "', "我 走 ."]),
+        ('Boys\' toys. She said: "Go." So.', ['boys " toys .', 'she said : " go . "', "so ."]),
+    ],
+)
+def test_a_closing_mark_stays_with_its_sentence(text, expected):
+    read = reading.read_plain(textcode.load_corpus({"a": text}))
+    spelled = " ".join(read.words[word] or "|" for word in read.stream)
+    assert [each.strip() for each in spelled.split("|")[1:]] == expected
+
+
+def test_a_closed_quotation_leaves_predict_at_the_start_of_a_sentence(files):
+    start, quoted = (textcode.predict(files / "plain.txt", text) for text in ("", '"He will."'))
+    assert list(quoted.tables["predictions"]) == list(start.tables["predictions"])
+    assert not quoted.cautions
+
+
+def test_a_typed_contraction_is_cut_as_the_treebank_cuts_it():
+    text = "he/P does/A n't/N go/V ./S\nshe/P does/A it/O ./S\n" * 100
+    result = textcode.predict({"bank": text}, "He doesn’t")
+    assert result.tables["predictions"][0]["item"] == "V"
+
+
+@pytest.mark.parametrize("write", [plain, tagged])
+def test_a_large_corpus_is_sampled_from_all_over(write):
+    texts = {f"text{n}": write(8, n) for n in range(150)}
+    texts["last"] = write(150).replace("dog", "cat")
+    result = textcode.train("netgram", texts, max_words=2000)
+    summary = result.summary
+    assert summary["tokens"] + summary["test_words"] == pytest.approx(2000, rel=0.1)
+    assert summary["sampled_from"] == sum(len(text.split()) for text in texts.values())
+    assert "a sample of" in result.answer
+    assert {"cat", "dog"} <= set(result.tables["words"]["word"])
+
+
+def test_a_word_stands_for_its_category_among_neighbors(files):
+    rows = textcode.neighbors(files / "train", ["VBD", "Lifted"], model="netgram", top=1)
+    assert rows.tables["neighbors"]["neighbor"] == ["VB", "VB"]
+
+
+def test_a_tree_takes_the_commonest_items_in_whatever_order_they_come(files):
+    from dataclasses import replace
+
+    textcode.train("netgram", files / "train", save=files / "order.npz")
+    model = textcode.load_model(files / "order.npz")
+    known = model.vectors()
+    backward = {name: getattr(known, name)[::-1] for name in ("items", "matrix", "counts")}
+    model.vectors = lambda layer=None: replace(known, **backward)
+    assert set(textcode.cluster(model, items=4).tables["clusters"]["item"]) == set(known.items[:4])
+
+
 def test_an_elman_model_predicts_and_clusters_words(files):
     first = textcode.predict(files / "plain.txt", "She will paint", model="elman")
     assert first.tables["predictions"][0]["item"] in ("the", "a")
@@ -155,6 +214,8 @@ def test_a_threshold_cuts_the_tree_of_described_tags(cli, files):
         g for g in groups("--layer", "mf2", "--threshold", 0.7) if "MD" in g
     )
     assert [len(groups("--threshold", cosine)) for cosine in (-1, 1)] == [1, 9]
+    sizes = [len(group) for group in groups("--threshold", 0.9)]
+    assert sizes[0] > 1 == sizes[-1]
     assert "modal verb: " in cli("cluster", files / "train").out
 
 

@@ -42,13 +42,26 @@ def test_exchange_matches_a_plain_reference(seed):
     classes = np.concatenate([[0], np.arange(20) % 4 + 1])
     expected = plain_exchange(stream, words, classes)
     assert (expected != classes).any()
-    word_classes.WordPairs(stream, words).exchange(classes)
+    word_classes.WordPairs([stream], words).exchange(classes)
     assert classes.tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize("wanted", [2, 7, 11, 12])
 def test_there_are_just_as_many_classes_as_wanted(wanted):
     stream = np.concatenate([np.arange(13), np.random.default_rng(0).integers(0, 13, 200)])
-    classes = word_classes.induce_classes(stream, ["", *"abcdefghijkl"], wanted)
+    classes = word_classes.induce_classes(
+        word_classes.WordPairs([stream], ["", *"abcdefghijkl"]), wanted
+    )
     assert classes[0] == 0
     assert set(classes[1:]) == set(range(1, wanted + 1))
+
+
+@pytest.mark.parametrize("batch", [1, 7, 1000])
+def test_pairs_are_counted_alike_in_any_batches(monkeypatch, batch):
+    monkeypatch.setattr(word_classes, "PAIRS_AT_ONCE", batch)
+    rng = np.random.default_rng(batch)
+    streams = [np.append(0, rng.integers(0, 6, size)) for size in (3, 40, 0, 25)]
+    joined, expected = np.concatenate(streams), np.zeros((6, 6), int)
+    np.add.at(expected, (joined, np.roll(joined, -1)), 1)
+    pairs = word_classes.WordPairs(streams, ["", *"abcde"])
+    assert pairs.class_pairs(np.arange(6)).tolist() == expected.tolist()
