@@ -3,12 +3,14 @@
 Every reading is a new process. The cost of the imports is taken off, by reading a tiny file first.
 """
 
+import ctypes
 import json
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 WORDS = 50_000
@@ -19,6 +21,13 @@ def peak_mebibytes() -> float:
     if status.exists():  # Linux's ru_maxrss starts from the parent's peak.
         return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << 20)
+
+
+def release_free_memory() -> None:
+    """The imports leave a few MiB of freed heap, in which a short book would seem to cost none."""
+    with suppress(OSError, AttributeError):  # Only Linux with glibc can.
+        ctypes.CDLL(None).malloc_trim(0)
+        Path("/proc/self/clear_refs").write_text("5")  # The peak starts again from here.
 
 
 def measure(tiny: Path, path: Path) -> None:
@@ -33,6 +42,7 @@ def measure(tiny: Path, path: Path) -> None:
         return time.process_time() - start
 
     read(tiny)
+    release_free_memory()
     before, seconds = peak_mebibytes(), read(path)
     memory = peak_mebibytes() - before
     print(json.dumps([min(seconds, read(path)), memory]))

@@ -128,3 +128,6 @@ def test_the_federalist_comes_in_parts_without_bylines(mirror, data):
     parts = [textcode.load_corpus(f"@federalist/{part}") for part in ("known", "disputed", "joint")]
     assert [len(part) for part in parts] == [70, 12, 3]
     assert parts[0].authors == ["Hamilton", "Jay", "Madison"]
+    for author, count in (("Hamilton", 51), ("Madison", 14), ("Jay", 5)):
+        papers = textcode.load_corpus(f"@federalist/{author}")
+        assert [text.author for text in papers] == [author] * count

@@ -21,6 +21,11 @@ def test_litter_is_passed_over_and_foreign_files_are_named(tmp_path):
     assert "cover.jpg" in corpus.cautions[0]
 
 
+def test_a_saved_page_is_read_without_its_folder_of_frames(tmp_path):
+    write(tmp_path, "a.html", "a_files/frame.html", "b_files/b.txt", "Read me.txt", "license.txt")
+    assert textcode.load_corpus(tmp_path).names == ["a", "b_files/b"]
+
+
 def test_links_neither_loop_nor_rename_and_a_broken_one_is_named(tmp_path):
     folder = write(tmp_path / "corpus", "Smith/a.txt")
     write(tmp_path, "elsewhere/b.txt", "unrelated.txt")

@@ -28,6 +28,11 @@ def authors(corpus):
         ("A_a.txt A_b.txt B_c.txt B_d.txt old/B_e.txt", ["A", "A", "B", "B", "B"], "file names"),
         ("Ann_a.md b.md", ["Header", "Header"], "the files' headers"),
         ("Ann/a.txt Ann/b.txt", ["Ann", "Ann"], "folder names"),
+        ("Ann/tales/a.txt Ann/x/y/b.txt Ben/c.txt", ["Ann", "Ann", "Ben"], "folder names"),
+        ("all/Ann/tales/a.txt all/Ben/tales/b.txt", ["Ann", "Ben"], "folder names"),
+        ("known/Ann/a.txt known/Ben/b.txt unknown/c.txt", ["Ann", "Ben", None], "folder names"),
+        ("primary_set/Ann_a.txt secondary_set/Ben_b.txt", ["Ann", "Ben"], "file names"),
+        ("01_Emma.txt 02_Persuasion.txt", [None, None], None),
         ("Ann_a.txt b.txt", [None, None], None),
         ("Ann_a.txt Ann_b.txt ann_c.txt", ["Ann", "Ann", "Ann"], "file names"),
     ],
@@ -40,6 +45,35 @@ def test_authors_come_from_one_source(tmp_path, names, expected, source):
 def test_folders_given_one_by_one_name_their_authors(tmp_path):
     write(tmp_path, "Ann/text_1.txt", "Ben/text_2.txt")
     assert authors(textcode.load_corpus([tmp_path / "Ann", tmp_path / "Ben"])) == ["Ann", "Ben"]
+
+
+def test_folders_given_outrank_one_typist_and_a_stray_sub_folder(tmp_path):
+    write(tmp_path, "Ann/a.md", "Ann/late/b.md", "Ben/c.md")
+    corpus = textcode.load_corpus([tmp_path / "Ann", tmp_path / "Ben"])
+    assert authors(corpus) == ["Ann", "Ann", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("names", "given", "label"),
+    [
+        ("x/Ann/a.txt x/Ben/b.txt y/Ann/c.txt y/Ben/d.txt", ["."], "folder"),
+        ("x/Ann_a.txt x/Ann_b.txt y/Ben_c.txt y/Ben_d.txt", ["."], "prefix"),
+        ("Ann/x/a.txt Ann/y/b.txt Ben/x/c.txt Ben/y/d.txt", ["Ann", "Ben"], "root"),
+    ],
+)
+def test_a_layout_with_two_readings_offers_the_other(tmp_path, names, given, label):
+    paths = [write(tmp_path, *names.split()) / each for each in given]
+    corpus = textcode.load_corpus(paths)
+    assert corpus.authors == ["x", "y"]
+    assert f"If these are Ann and Ben, give --by {label}" in corpus.cautions[0]
+    other = textcode.load_corpus(paths, by=label)
+    assert (other.authors, other.cautions) == (["Ann", "Ben"], ())
+
+
+def test_only_one_side_needs_the_label(tmp_path):
+    write(tmp_path, "q.txt")
+    result = textcode.compare(tmp_path / "q.txt", against="@sample", by="title", measure="burrows")
+    assert len(result.tables["nearest"]) == 1
 
 
 @given(

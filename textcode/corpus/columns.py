@@ -13,6 +13,7 @@ Sheet = list[tuple[int, list[str]]]
 AUTHOR_COLUMNS = (
     *("author", "author_name", "authorname", "authors", "auteur", "autor", "autore", "verfasser"),
     *("автор", "作者", "writer", "creator", "author_id", "speaker", "username", "user"),
+    *("author_s", "autor_in", "autorin", "autora", "user_screen_name", "user_name"),
 )
 
 

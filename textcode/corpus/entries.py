@@ -16,7 +16,7 @@ from textcode.errors import TextcodeError
 
 _LITTER = re.compile(
     r"(?s)(?:\.|~\$).*|.*~|(?i:(?:eh)?thumbs\.db|desktop\.ini|__macosx|icon\r|\$recycle\.bin)"
-    r"|(?:(?i:readme)|LICEN[CS]E|COPYING|CONTENTS|CITATION)(?:\.\w{2,4})?"
+    r"|(?:(?i:read[ _]?me|licen[cs]e)|COPYING|CONTENTS|CITATION)(?:\.\w{2,4})?"
 )
 # What follows the period in "Mr. Smith" or "paper.01" is part of the name.
 _EXTENSION = re.compile(r"(?<=[^/])\.[A-Za-z][A-Za-z0-9]{0,7}$")
@@ -34,6 +34,8 @@ class Entry:
     explicit: bool = False
     # The folders between the one given and the file.
     folders: tuple[str, ...] = ()
+    # The name of the folder or archive that was given.
+    root: str | None = None
     # Given with a string in memory, or by the catalogue.
     author: str | None = None
 
@@ -103,7 +105,10 @@ def _children(folder: Path, top: Path, seen: set[str]) -> Iterator[Entry]:
         fault = TextcodeError(f"Cannot open {folder}: {error.strerror}", "Check its permissions.")
         yield _refused(folder, folder.parent, fault)
         return
-    for child in children:
+    # A page saved from a browser or from Word has its pictures and frames in a folder beside it.
+    pages = [child.stem for child in children if child.suffix.lower() in (".htm", ".html")]
+    furniture = {page + end for page in pages for end in ("_files", "-Dateien", "_fichiers")}
+    for child in (child for child in children if child.name not in furniture):
         # A link to a folder that the walk reaches anyway must not lend that folder its name.
         target = Path(os.path.realpath(child)) if os.path.islink(child) else None  # noqa: PTH114
         if not (target and _is_reached(target, top)):

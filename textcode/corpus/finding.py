@@ -60,6 +60,8 @@ def _strings(given: Mapping[Any, Any]) -> Iterator[Entry]:
 
 def _at(given: str) -> list[Entry]:
     if given == "-":
+        if sys.stdin is None:
+            raise TextcodeError("Standard input is closed", "Pipe a text in, or give a path.")
         data = sys.stdin.buffer.read(LARGEST_TEXT + 1)
         check_size("Standard input", len(data))
         return [Entry("stdin", "stdin", partial(bytes, data), explicit=True)]
@@ -72,7 +74,8 @@ def _at(given: str) -> list[Entry]:
         return catalogue_entries(given)
     if given and os.path.isdir(path):  # noqa: PTH112
         if entries := in_folder(path):
-            return entries
+            root = Path(os.path.abspath(path)).name  # noqa: PTH100
+            return [replace(entry, root=root) for entry in entries]
         raise TextcodeError(f"The folder {given} has no files", "Give a folder of texts.")
     if given and os.path.exists(path):  # noqa: PTH110
         if not path.is_file():  # A pipe can be read only once.
@@ -80,7 +83,7 @@ def _at(given: str) -> list[Entry]:
         if path.suffix.lower() != ".zip":
             return [replace(entry, explicit=True) for entry in in_file(path, path.parent)]
         if entries := in_zip(path, str(path)):
-            return entries
+            return [replace(entry, root=path.stem) for entry in entries]
         raise TextcodeError(f"The archive {given} has no files", "Give an archive of texts.")
     if matches := sorted(glob.glob(str(path), recursive=True)) if given else []:  # noqa: PTH207
         top = Path(os.path.commonpath([Path(match).parent for match in matches]))

@@ -12,14 +12,20 @@ from pathlib import PurePath
 from textcode.corpus.columns import label_of
 from textcode.corpus.corpus import listed
 from textcode.corpus.entries import Entry, without_extension
-from textcode.corpus.metadata import Metadata
+from textcode.corpus.metadata import BY_LABEL, Metadata
 from textcode.corpus.text import Text
-from textcode.errors import TextcodeError, nearest_names
 from textcode.session import caution
 
 _SHARE_THAT_MUST_FIT = 0.8
-_FILE_NAME = re.compile(r"(?P<author>[^_]+)_(?P<title>.+?)(?:_(?P<year>[12]\d{3}))?")
+_FILE_NAME = re.compile(
+    r"(?![\d .-]+_|[Tt]he_)(?P<author>[^_]+)_(?P<title>.+?)(?:_(?P<year>[12]\d{3}))?"
+)
 _YEAR = re.compile(r"(?<!\d)(\d{3})\d(?!\d)")
+# Folders that sort a study's texts, as those of stylo and PAN do, and name nobody.
+_SET = re.compile(
+    r"(?i)(?:primary|secondary|reference|train(?:ing)?|test)(?:[ _-]?set)?"
+    r"|corpus|(?:un)?known|questioned|disputed"
+)
 
 Authors = Sequence[str | None]
 
@@ -49,11 +55,13 @@ def label_texts(
 
     source: str | None
     if by is not None and label_of(by) != "author":
-        source, authors = f"the label {label_of(by)}", _groups(texts, labels, by, metadata)
+        source, authors = BY_LABEL + label_of(by), _groups(texts, labels, by)
     elif metadata and any(row and "author" in row for row in rows):
         source, authors = "the metadata file", [(row or {}).get("author") for row in rows]
     else:
         source, authors = _authors(texts, entries, [name and name["author"] for name in in_names])
+        if source == "folder names":
+            _offer_other_readings(authors, labels)
     spellings = _usual_spellings(authors)
     labelled = [
         # The label keeps the name as it was written.
@@ -69,7 +77,9 @@ def _labels(
     text: Text, entry: Entry, name: re.Match[str] | None, row: Mapping[str, str] | None
 ) -> dict[str, str]:
     labels = {key: value for key, value in (name.groupdict() if name else {}).items() if value}
+    labels |= {"prefix": name["author"]} if name else {}
     labels |= {"folder": entry.folders[-1]} if entry.folders else {}
+    labels |= {"root": entry.root} if entry.root else {}
     labels |= {**text.labels, **(row or {})}
     if year := _YEAR.search(labels.get("year") or labels.get("date", "")):
         labels.setdefault("decade", f"{year[1]}0s")
@@ -80,11 +90,14 @@ def _authors(
     texts: Sequence[Text], entries: Sequence[Entry], in_names: Authors
 ) -> tuple[str | None, Authors]:
     own = [text.labels.get("author") for text in texts]
-    below = [entry.folders[-1] if entry.folders else None for entry in entries]
+    below = _outer_folders(entries)
     holding = [_holding_folder(entry) for entry in entries]
     rows = [_is_row(*pair) for pair in zip(texts, entries, strict=True)]
     # One folder for all, or a stray one among loose files, says little about authors.
     sorted_into_folders = len(set(below)) > 1 and (_mostly(below) or not any(in_names))
+    # Where several of the folders given hold texts themselves, a sub-folder is a part of one.
+    if len({entry.root for entry in entries if entry.root and not entry.folders}) > 1:
+        sorted_into_folders &= not all(holding)
     by_folder = len(set(holding)) > 1
     given = "the catalogue" if entries[0].path.startswith("@") else "the keys given"
     sources: list[tuple[str, Authors]] = [
@@ -92,7 +105,10 @@ def _authors(
         ("the author column", own if _mostly(rows) else []),
         ("folder names", below if sorted_into_folders else []),
         ("file names", in_names if len(set(in_names)) > 1 or not by_folder else []),
-        ("the files' headers", own if _mostly(own) else []),
+        (
+            "the files' headers",
+            own if _mostly(own) and (len(set(own)) > 1 or not by_folder) else [],
+        ),
         ("folder names", holding if by_folder else below),
         ("the files' headers", own),
     ]
@@ -104,17 +120,39 @@ def _authors(
     return None, own
 
 
-def _groups(
-    texts: Sequence[Text], labels: Sequence[dict[str, str]], by: str, metadata: Metadata | None
-) -> Authors:
+def _outer_folders(entries: Sequence[Entry]) -> Authors:
+    """Each text's outermost folder, below any that all the sub-folders lie in."""
+    paths = [[name for name in entry.folders if not _SET.fullmatch(name)] for entry in entries]
+    filed = list(filter(None, paths))
+    levels = [set(names) for names in zip(*filed, strict=False)]
+    depth = next((at for at, names in enumerate(levels) if len(names) > 1), len(levels))
+    if len({path[depth] for path in filed if path[depth:]}) < 2:
+        depth -= 1
+    return [path[depth] if path[depth:] else None for path in paths]
+
+
+def _offer_other_readings(authors: Authors, labels: Sequence[Mapping[str, str]]) -> None:
+    """Nothing in `a/b/c_d.txt` says for certain which part is the author."""
+    taken = listed(sorted(set(filter(None, authors))), 3)
+    for label in ("prefix", "folder", "root"):
+        others = [own.get(label, "") for own in labels]
+        pairs = {
+            ((author or "").casefold(), other)
+            for author, other in zip(authors, others, strict=True)
+            if (author or label == "root") and other and not _SET.fullmatch(other)
+        }
+        names = sorted({other for author, other in pairs if other.casefold() not in author})
+        if 1 < len(names) < len(labels):
+            caution(
+                f"The folders {taken} are taken for the authors. "
+                f"If these are {listed(names, 3)}, give --by {label}."
+            )
+            return
+
+
+def _groups(texts: Sequence[Text], labels: Sequence[dict[str, str]], by: str) -> Authors:
     key = label_of(by)
     groups = [{label_of(name): value for name, value in own.items()}.get(key) for own in labels]
-    known = {*(name for own in labels for name in own), *(metadata.columns if metadata else ())}
-    if not any(groups) and key not in known | (
-        {"decade"} if metadata and "year" in known else set()
-    ):
-        remedy = nearest_names(key, sorted(known)) if known else "Give labels with --metadata."
-        raise TextcodeError(f"No text has the label {by}", remedy)
     missing = [text.name for text, group in zip(texts, groups, strict=True) if not group]
     if missing and any(groups):
         caution(f"There is no {key} for {listed(missing)}.")
@@ -135,7 +173,8 @@ def _usual_spellings(authors: Authors) -> dict[str, str]:
 
 
 def _holding_folder(entry: Entry) -> str | None:
-    return (PurePath(entry.path).parent.name or None) if entry.file else None
+    name = entry.root or (PurePath(entry.path).parent.name if entry.file else "")
+    return name if name and not _SET.fullmatch(name) else None
 
 
 def _is_row(text: Text, entry: Entry) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,11 +13,13 @@ from typing import Protocol, runtime_checkable
 from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
 from textcode.corpus.corpus import Corpus, listed
 from textcode.corpus.entries import read_file, without_extension
-from textcode.errors import TextcodeError
+from textcode.errors import TextcodeError, nearest_names
 from textcode.session import caution
 
 _NAME_COLUMNS = ("file", "filename", "file_name", "path", "text", "name", "id", "document", "title")
-_NO_VALUE = ("?", "-", "—", "NA", "N/A", "n/a", "#N/A", "unknown", "Unknown")
+_NO_VALUE = re.compile(r"[?–—-]+|NA|nan|NaN|(?i:#?n/a|null|unknown)")
+# The source of authors under --by is this and the label's name.
+BY_LABEL = "the label "
 
 Key = tuple[str, ...]
 
@@ -86,7 +89,9 @@ def join_metadata(
                 "Give each file's folder with its name.",
             )
         pairs = zip(header, cells, strict=False)
-        labels = {k: " ".join(v.split()) for k, v in pairs if k and v and v not in _NO_VALUE}
+        labels = {
+            k: " ".join(v.split()) for k, v in pairs if k and v and not _NO_VALUE.fullmatch(v)
+        }
         for text in texts:
             if text not in best or fit > best[text][0]:
                 best[text] = fit, line, labels
@@ -102,6 +107,7 @@ def join_metadata(
 def report_unmatched(corpora: Sequence[Corpus]) -> None:
     """Say which rows of the metadata name no text in any of a command's corpora."""
     tables = [corpus.metadata for corpus in corpora if corpus.metadata]
+    _require_label(corpora, {column for table in tables for column in table.columns})
     if not tables:
         return
     first = tables[0]
@@ -115,6 +121,18 @@ def report_unmatched(corpora: Sequence[Corpus]) -> None:
         )
     if rows:
         caution(f"{first.name} has rows that match no text: {listed(rows)}.")
+
+
+def _require_label(corpora: Sequence[Corpus], columns: set[str]) -> None:
+    """Questioned texts may lack the label of --by, but some text must have it."""
+    source = (corpora[0].author_source or "") if corpora else ""
+    if not source.startswith(BY_LABEL) or any(corpus.authors for corpus in corpora):
+        return
+    label = source.removeprefix(BY_LABEL)
+    known = columns.union(*(text.labels for corpus in corpora for text in corpus))
+    if label not in known and not (label == "decade" and "year" in columns):
+        remedy = nearest_names(label, sorted(known)) if known else "Give labels with --metadata."
+        raise TextcodeError(f"No text has the label {label}", remedy)
 
 
 class _Names:
@@ -149,7 +167,8 @@ class _Names:
 
 
 def _key(name: str) -> Key:
-    parts = unicodedata.normalize("NFKC", name).casefold().replace("\\", "/").split("/")
+    name = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    parts = name.replace("\\", "/").split("/")
     # Spreadsheets turn 007 into 7.
     return tuple(p.lstrip("0") if p.isdecimal() else p for p in parts if p not in ("", ".", ".."))
 

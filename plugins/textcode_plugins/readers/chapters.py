@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mean, median, pstdev
 from typing import NamedTuple
+from unicodedata import normalize
 
 from textcode.plugin import Chapter
 from textcode_plugins.readers import numerals
-from textcode_plugins.readers.numerals import CHINESE, ENGLISH, ROMAN
+from textcode_plugins.readers.numerals import CHINESE, ENGLISH, ROMAN, ROMAN_LOOKALIKES
 
 
 class Style(NamedTuple):
@@ -30,30 +31,32 @@ class Heading(NamedTuple):
 
 _OPENING = Heading(0, "", 1, certain=False)
 _SPACE = r"[^\S\n]"
-_LINE_END = rf"[_*\]\u200b]*+{_SPACE}*+$"
-_FIGURES = rf"\d{{1,4}}(?:er|re|e|st|nd|rd|th|º|°)?|(?i:{ROMAN})"
+_LINE_END = rf"(?: ?[_*=\]\u200b])*+{_SPACE}*+$"
+_FIGURES = rf"\d{{1,4}}(?:er|re|e|st|nd|rd|th|º|°)?|(?i:{ROMAN})|{ROMAN_LOOKALIKES}"
 _VOLUME = r"(?i:book|livre|vol(?:ume|\.)|part|tome) \w{1,12}[ .,:–—-]{1,4}"  # Book II, Chapter 3
 _TITLE = re.compile(r"\n\n[^\S\n]*+\n[^\S\n]*+(\w.{2,60}?)(?<![.,;:!?”\"’'»—-]) *\n *\n")
 
 
 def _style(heading: str, named: bool) -> Style:
     # Starting with a literal newline lets the search skip from line to line.
-    return Style(re.compile(rf"\n[ \t\xa0\u3000_*#=\[]*+(?P<line>{heading})", re.M), named)
+    return Style(re.compile(rf"\n[ \t\f\xa0\u3000_*#=§【\[]*+(?P<line>{heading})", re.M), named)
 
 
 def _named(before: str, after: str = "") -> Style:
     """Headings whose word stands before its number (Chapter 3) or after it (Drittes Kapitel)."""
-    words = "|".join(f"{word}|{word.upper()}" for word in before.split())
+    composed = [*before.split(), *before.upper().split()]
+    words = "|".join(dict.fromkeys(composed + [normalize("NFD", word) for word in composed]))
     spelled = r"(?i:the )?[^\W\d_]{2,24}(?:[- ][^\W\d_]{1,24}){0,2}"
     closed = rf"(?={_SPACE}*+(?:[.:–—]|--|- )|{_LINE_END})"
     heading = (
-        rf"(?:{_VOLUME})?(?:{words})\.?{_SPACE}++"
+        rf"(?:{_VOLUME})?(?:{words})\.?(?:{_SPACE}++|(?=\d))"
         rf"(?P<number>(?:{_FIGURES}|(?i:(?:the )?{ENGLISH}))(?![\w'’])"
         rf"|{spelled}{closed})"
     )
     if after:
         heading += (
-            rf"|(?P<ordinal>\d{{1,4}}|[A-ZÀ-ÞА-Я][\w-]{{0,29}}+)\.?{_SPACE}"
+            rf"|(?:Das |DAS )?(?P<ordinal>\d{{1,4}}|(?:[A-ZÀ-ÞА-Я]|(?<=Das )\w)[\w-]{{0,29}}+)"
+            rf"\.?{_SPACE}"
             rf"(?i:{after.replace(' ', '|')}){closed}"
         )
     return _style(rf"(?=[\dA-ZÀ-ÞΑ-ΩА-Я])(?:{heading})(?P<title>.*)", named=True)
@@ -62,8 +65,11 @@ def _named(before: str, after: str = "") -> Style:
 def _chinese(units: str) -> Style:
     # Prose that happens to start with 第四回 runs straight on, and has punctuation.
     title = rf"(?:{_SPACE}|[：:、.．·—-]).{{0,60}}|[^\n，。．,.？！?!“”]{{0,40}}"
-    number = rf"第 ?(?P<number>{CHINESE}) ?[{units}]"
-    return _style(rf"(?:正文{_SPACE}?)?{number}(?P<title>{title}){_SPACE}*+$", named=True)
+    number = rf"第 ?(?P<number>{CHINESE}) ?[{units}]】?"
+    return _style(
+        rf"(?:(?:正文|第{CHINESE}卷|卷{CHINESE}){_SPACE}?)?{number}(?P<title>{title}){_SPACE}*+$",
+        named=True,
+    )
 
 
 def _bare(number: str) -> Style:
@@ -74,13 +80,16 @@ def _bare(number: str) -> Style:
 
 _STYLES = (
     _named(
-        "Chapter Chap Chapitre Kapitel Capítulo Capitulo Capitolo Capitolul Capítol Caput "
+        "Chapter Chap Chapitre Kapitel Capitel Capítulo Capitulo Capitolo Capitolul Capítol Caput "
+        "Cap "
         "Hoofdstuk Kapittel Kapitola Rozdział Глава Розділ Κεφάλαιο Luku Poglavlje",
-        "chapter chapitre kapitel capitel kapitlet kapittel hoofdstuk fejezet luku kapitola глава",
+        "chapter chapitre kapitel capitel kapitlet kapittel hoofdstuk fejezet luku kapitola глава "
+        "capítulo capitolo",
     ),
     _chinese("回"),
     _chinese("章"),
-    _bare(ROMAN),
+    _style(rf"chapter (?P<number>{_FIGURES}|{ENGLISH})(?P<title>\.?){_LINE_END}", named=True),
+    _bare(f"{ROMAN}|{ROMAN_LOOKALIKES}"),
     _bare(r"\d{1,3}"),
     _bare(rf"(?=[A-Z])(?i:{ENGLISH})"),
     _named("Letter Lettre Brief Carta Lettera Письмо Canto Chant Gesang Stave", "brief gesang"),
@@ -89,6 +98,7 @@ _STYLES = (
     _named("Book Livre Buch Libro Livro Boek Księga Книга", "book buch boek"),
     _named("Part Partie Teil Parte Deel Część Часть", "part partie teil theil parte deel"),
     _chinese("卷節节話话篇"),
+    _bare(rf"(?!\d){CHINESE}"),
 )
 
 

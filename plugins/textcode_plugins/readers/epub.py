@@ -15,6 +15,9 @@ class Epub(Reader):
     name = "epub"
     extensions = (".epub",)
 
+    def recognizes(self, name: str, head: bytes) -> bool:
+        return head.startswith(b"PK") and b"mimetypeapplication/epub+zip" in head[:100]
+
     def read(self, data: bytes, name: str) -> Iterable[Document]:
         from textcode_plugins.readers.markup import parse_html, parse_xml, text_of
         from textcode_plugins.readers.prose import DIVISION, Prose

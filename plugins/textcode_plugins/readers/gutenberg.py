@@ -9,19 +9,21 @@ from textcode.plugin import Chapter, Document
 _HEAD, _TAIL = 30_000, 40_000
 
 _START = re.compile(
-    r"\*{3} ?START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    r"\*\*\* ?(?i:START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG)"
     r"(?:[^*]{0,400}\*{3}|.*)"
-    r"|\*END\*? ?THE SMALL PRINT!.*"
+    r"|\*END\*? ?THE SMALL PRINT!.*|\*SMALL PRINT!.{0,99}\*END\*"
 )
 _END = re.compile(
-    r"\n[ *]{0,9}(?:END\s+OF|End\s+of)\s+(?:(?i:the|this)\s+)?(?:COPYRIGHTED\s+)?"
-    r"(?i:Project\s+Gutenberg)"
+    r"\n[ \t*]{0,40}+(?=[ETFS])(?:START: FULL LICENSE"
+    r"|(?i:(?:(?:the )?end\s+of\s+(?:the\s+|this\s+)?(?:copyrighted\s+)?|ende dieses |fin de )"
+    r"Proje[ck]t\s+Gutenberg))"
 )
 _PARAGRAPH = re.compile(r"\s*+(.{1,1000}?)(?:\n *\n|\Z)", re.DOTALL)
 _CREDIT = re.compile(
     r"(?:(?:This )?e-?(?:text|book|file) (?:was )?)?"
-    r"(?:produced|prepared|transcribed|scanned|digiti[sz]ed)(?: and \w+)? (?:by|from) "
-    r"|Note: Project Gutenberg|Transcriber.?s? note",
+    r"(?:produced|prepared|transcribed|typed|scanned|digiti[sz]ed)(?: and \w+)? (?:by|from) "
+    r"|Note: Project Gutenberg|Transcriber.?s? note|\[?Portions of this header"
+    r"|\[?Project Gutenberg is a TradeMark",
     re.IGNORECASE,
 )
 _VOLUNTEERS = re.compile(r"Distributed\s+Proofread|pgdp\.net|Project\s+Gutenberg")

@@ -1,8 +1,11 @@
 """The values of the numerals that chapter headings carry."""
 
 import re
+from unicodedata import normalize
 
 ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,4})"
+# Russian books type Cyrillic letters for I and X, and Unicode has signs of its own.
+ROMAN_LOOKALIKES = "(?=[IVXL]{0,7}[ІХ])[IVXLІХ]{1,8}|[Ⅰ-Ⅼ]{1,4}"
 CHINESE = "[〇○◯零Ｏ一二两兩三四五六七八九十廿卅百千0-9０-９]{1,8}"
 
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
@@ -39,6 +42,8 @@ _FIRST = re.compile(
 def value(numeral: str) -> int | None:
     """The number that a numeral stands for, or None for a word that is not known here."""
     numeral = numeral.lower().removeprefix("the ")
+    if re.fullmatch(ROMAN_LOOKALIKES, numeral.upper()):
+        numeral = normalize("NFKC", numeral).replace("і", "i").replace("х", "x")
     if digits := re.match(r"\d+", numeral):
         return int(digits[0])
     if _FIRST.fullmatch(numeral):

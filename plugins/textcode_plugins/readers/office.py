@@ -16,7 +16,10 @@ class Docx(Reader):
     """Word documents with changes accepted, without notes, comments, headers and contents."""
 
     name = "docx"
-    extensions = (".docx",)
+    extensions = (".docx", ".docm")
+
+    def recognizes(self, name: str, head: bytes) -> bool:
+        return head.startswith(b"PK") and b"word/_rels/document.xml" in head
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
         from lxml import etree

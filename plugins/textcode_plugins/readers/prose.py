@@ -12,6 +12,8 @@ from textcode_plugins.readers.gutenberg import unwrap
 CHAPTER = 0
 # Last resort: the file's own divisions, such as the pieces of an EPUB.
 DIVISION = 99
+# What word processors and converters put down as the author when they have been told of none.
+_ACCOUNT = re.compile(r"(?i)(?:microsoft office |windows )?user|admin(?:istrator)?|owner|unknown")
 
 
 class Prose:
@@ -39,6 +41,8 @@ class Prose:
 
     def document(self, labels: Mapping[str, str], encoding: str | None = None) -> Document:
         labels = {key: " ".join(value.split()) for key, value in labels.items() if value.strip()}
+        if _ACCOUNT.fullmatch(labels.get("author", "")):
+            del labels["author"]
         if "author" in labels:
             labels["author"] = _natural_order(labels["author"])
         text = "".join(self._pieces)

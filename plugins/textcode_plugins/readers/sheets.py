@@ -8,7 +8,6 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 from textcode.plugin import Archive, Sheet, TextcodeError, caution
@@ -16,18 +15,24 @@ from textcode_plugins.readers.decoding import without_codes
 
 _EXCEL_CELL = 32_767
 _WIDEST = 1000
+_SAMPLE_LINES = 200
 
 
 def delimited(text: str, name: str) -> Sheet:
     csv.field_size_limit(2**31 - 1)
-    delimiter = max(",;\t|", key=lambda each: _regularity(text[:1_000_000], each))
-    try:
+    lines = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    delimiter = max(",;\t|", key=lambda each: _regularity(lines, each))
+    if delimiter != "\t":
         return list(_rows(text, name, delimiter, csv.QUOTE_MINIMAL))
-    except TextcodeError:
-        if delimiter != "\t":
-            raise
-        # Many programs write tab-separated text with its quotation marks just as they are.
-        return list(_rows(text, name, delimiter, csv.QUOTE_NONE))
+    # Many programs write tab-separated text with its quotation marks just as they are. Taken for
+    # CSV's, these would fail, or join rows that are each complete.
+    with suppress(TextcodeError):
+        rows = list(_rows(text, name, delimiter, csv.QUOTE_MINIMAL))
+        if not any("\t" in cell and "\n" in cell for _, row in rows for cell in row):
+            return rows
+        if len({line.count("\t") for line in text.split("\n")[rows[0][0] - 1 :] if line}) > 1:
+            return rows
+    return list(_rows(text, name, delimiter, csv.QUOTE_NONE))
 
 
 def _rows(text: str, name: str, delimiter: str, quoting: Any) -> Iterator[tuple[int, list[str]]]:
@@ -47,12 +52,17 @@ def _rows(text: str, name: str, delimiter: str, quoting: Any) -> Iterator[tuple[
         ) from None
 
 
-def _regularity(text: str, delimiter: str) -> tuple[bool, int, int]:
-    """How well a delimiter fits. csv.Sniffer is misled by the punctuation of prose."""
+def _regularity(lines: list[str], delimiter: str) -> tuple[bool, int, int]:
+    """How many lines lie in rows of one width. csv.Sniffer is misled by punctuation in prose."""
     widths: list[int] = []
-    with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        widths += map(len, islice(filter(any, rows), 50))
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    done = 0
+    for row in rows:
+        # The sample may end inside a long cell, before the row has its full width.
+        cut = rows.line_num == _SAMPLE_LINES > done + 1 and widths
+        width = max(len(row), widths[-1]) if cut else len(row)
+        widths += [width] * sum(map(bool, lines[done : rows.line_num])) * any(row)
+        done = rows.line_num
     width, count = max(Counter(widths).items(), key=lambda pair: pair[::-1], default=(0, 0))
     return width > 1 and 2 * count >= len(widths[1:]), count, width
 
@@ -70,10 +80,20 @@ def json_records(text: str, name: str) -> Sheet:
                 f"Line {line} of {name} is not a JSON object, nor a whole array of them.",
                 "Put one object on each line.",
             )
+    records = [(line, _flat(record)) for line, record in records]
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) > _WIDEST:
         raise TextcodeError(f"{name} has over {_WIDEST:,} keys.", "Keep only those that you need.")
     return [(0, keys), *((line, [_shown(each.get(key)) for key in keys]) for line, each in records)]
+
+
+def _flat(record: dict[str, Any]) -> dict[str, Any]:
+    """`{"user": {"name": …}}` has the column `user.name`."""
+    flat = {}
+    for key, value in record.items():
+        inner = isinstance(value, dict)
+        flat |= {f"{key}.{each}": value[each] for each in value} if inner else {key: value}
+    return flat
 
 
 def _parsed(source: str) -> Any:
@@ -109,7 +129,8 @@ def _shown(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, list):
-        value = ", ".join(map(str, value))
+        items = list(map(str, value))  # Names or keywords, or else a text's paragraphs.
+        value = (", " if all(len(item.split()) < 5 for item in items) else "\n\n").join(items)
     text = "" if value is None else str(value).removesuffix(" 00:00:00")
     # Excel spells a carriage return out, and JSON can hold half of a surrogate pair.
     text = re.sub(r"(?:\r|_x000D_)\n?", "\n", text) if "\r" in text or "_x0" in text else text

@@ -46,6 +46,17 @@ class TextTable(Reader):
     author_column: Annotated[str | None, Option("In a table, the column of authors.")] = None
     name_column: Annotated[str | None, Option("In a table, the column of names.")] = None
 
+    def recognizes(self, name: str, head: bytes) -> bool:
+        """Excel saves "Unicode Text" as .txt, and standard input has no extension at all."""
+        if PurePath(name).suffix.lower() not in ("", ".txt"):
+            return False
+        line = head[:500].replace(b"\0", b"").partition(b"\n")[0].decode(errors="ignore")
+        headings = set(map(label_of, re.split("[,;\t]", line)))
+        if self.text_column:
+            return label_of(self.text_column) in headings
+        tabular = "\t" in line or not re.search("[,;] ", line)
+        return tabular and "text" in headings and not headings.isdisjoint(AUTHOR_COLUMNS)
+
     def sheets(self, data: bytes, name: str) -> list[Sheet]:
         """The cells of a file. This is how the host reads `--metadata`."""
         return _sheets(data, name, None)[0]

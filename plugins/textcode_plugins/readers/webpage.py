@@ -27,7 +27,7 @@ _APPARATUS = re.compile(
     r"(?:(?:foot|end|rear|side|trans|t)notes?|noteref|fnanchor|page(?:num|no|break|-list|list)"
     r"|linenum|toc|landmarks|loi|nav|navigation|navbar|banner|contentinfo|caption|speaker|persona"
     r"|stage(?:-?dir(?:ection)?)?|titlepage|halftitlepage|copyright-page|colophon|imprint"
-    r"|pg-boilerplate|mw-editsection)"
+    r"|pg-boilerplate|mw-editsection|mso(?:toc\d|(?:foot|end)notetext|commenttext|header|footer))"
 )
 _NOTE_SIGN = re.compile(r"\s*(?:[\[(]\w{1,3}[\])]|\d{1,3}|[*†‡↩]+)\s*")
 _HIDDEN = re.compile(r"display:\s*none")

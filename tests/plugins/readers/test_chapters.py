@@ -35,6 +35,15 @@ def book(headings, prose=PROSE):
         "Eerste hoofdstuk|Hoofdstuk 2|Derde hoofdstuk",
         "Rozdział pierwszy|ROZDZIAŁ II|Rozdział trzeci",
         "Глава первая|ГЛАВА II|Глава 3",
+        "Глава IX|Глава Х|Глава ХІ",
+        "Das erste Kapitel|Das zweite Kapitel|III. Kapitel",
+        "Primer capítulo|CAPI\u0301TULO II|CAP. III.",
+        "Primo capitolo|Secondo capitolo|Terzo capitolo",
+        "chapter 1|chapter 2|chapter three",
+        "CHAPTER1|CHAPTER2|CHAPTER3",
+        "Ⅰ|Ⅱ|Ⅲ",
+        "一|二|三",
+        "卷一 第一回 渡船|卷一 第二回 岸边|卷二 第三回 无人",
         "ACT I|ACT II|ACT III",
         "CHAPTER 1|CHAPTER 3|CHAPTER 3|CHAPTER 4",
         "第一章 渡船|第2章：岸边|第三章",
@@ -70,6 +79,11 @@ def test_lines_that_only_look_like_headings():
     chinese = f"{CHINESE}第四回中既已说过，此处不表。\n第二回了．你怎么不知？\n{CHINESE}"
     text = book(["第一回 甲", "第二回 乙\n\n第二回 乙", "第三回 丙"], chinese)
     assert titles(text) == ["第一回 甲", "第二回 乙", "第三回 丙"]
+
+
+@pytest.mark.parametrize("form", ["\fCHAPTER {}", "* {} *", "§ {}", "【第{}回】渡船"])
+def test_ornaments_around_headings(form):
+    assert len(titles(book(map(form.format, (1, 2, 3))))) == 3
 
 
 def test_a_long_unmarked_opening_is_a_chapter():

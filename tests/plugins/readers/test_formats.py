@@ -42,7 +42,7 @@ def test_the_encoding_option_overrides_detection_but_not_strings(read):
 def test_a_file_cut_off_in_mid_character_is_read_with_a_caution(read):
     corpus = read("a.txt", ("The café’s ferry. " * 9 + "é").encode()[:-1])
     assert words(corpus).endswith("café’s ferry. \ufffd")
-    assert "1 damaged character" in corpus.cautions[0]
+    assert "garbled in 1 place" in corpus.cautions[0]
 
 
 def test_markup_may_declare_any_encoding(read):

@@ -1,4 +1,4 @@
-"""Finds the traces of a wrong encoding and of poor OCR."""
+"""Finds the traces of poor OCR."""
 
 import re
 from collections import Counter
@@ -9,24 +9,6 @@ from numpy.typing import NDArray
 from textcode.plugin import Corpus, Stream
 from textcode_plugins.analyses.check.languages import COMMON_WORDS
 
-# The bytes that continue a UTF-8 character, as Windows-1252 or Latin-1 shows them.
-_CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-# By first character, which is far quicker to look for than the pattern.
-_GARBLED = {
-    "\ufffd": "\ufffd+",
-    "Ã": "Ã[\xa0-\xbf€‰Ÿ\x80-\x9f]",
-    "Â": "Â[\xa0-\xba]",
-    "â": "â[€\x80].",
-    "ã": "ã[€\x80].",
-    "ï": "ï(?:¼.|¿½|»¿)",
-    "Å": "Å[‚›¼º„™¡¾]",
-    "Ð": f"Ð{_CONTINUATION}",
-    "Î": "Î[±-¿]",
-    "Ђ": "вЂ.",
-    "鈥": "鈥.",
-    "锟": "锟斤拷",
-}
-_LOST_LETTER = re.compile(r"\?(?<=[a-z]\?)[a-z]")
 _MISSHAPEN = re.compile(r"^[a-z]{1,3}[A-Z]|^[~^|\\¬■•¦{}]$")
 _DIGIT_FOR_LETTER = re.compile(r"\b(?:[A-Za-z][a-z]*+[015][015a-z]*|[015]+[a-z]{3}\w*)\b")
 _CONFUSIONS = (
@@ -34,18 +16,6 @@ _CONFUSIONS = (
     *(("n", "ii"), ("n", "ri"), ("u", "ii"), ("w", "vv"), ("s", "f"), ("i", "l"), ("l", "i")),
 )
 _FREQUENT = 300
-
-
-def garbled(text: str) -> tuple[int, str]:
-    """How many characters of a text a wrong encoding has spoilt, and the first in its context."""
-    found = [m for sign, rest in _GARBLED.items() if sign in text for m in re.finditer(rest, text)]
-    lost = list(_LOST_LETTER.finditer(text))
-    if len(lost) >= max(5, len(text) / 5000):
-        found += lost
-    if not found:
-        return 0, ""
-    first = min(match.start() for match in found)
-    return len(found), " ".join(text[max(0, first - 8) : first + 10].split())
 
 
 class OcrNoise:
