@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -39,7 +39,7 @@ class Entry:
     # Given with a string in memory, or by the catalogue.
     author: str | None = None
 
-    @property
+    @cached_property
     def extension(self) -> str:
         return self.path[len(without_extension(self.path)) :].lower()
 
@@ -100,13 +100,13 @@ def read_file(path: Path, shown: str) -> bytes:
 
 def _children(folder: Path, top: Path, seen: set[str]) -> Iterator[Entry]:
     try:
-        children = sorted(folder.iterdir())
+        children = sorted(folder.iterdir(), key=lambda child: child.name)
     except OSError as error:
         fault = TextcodeError(f"Cannot open {folder}: {error.strerror}", "Check its permissions.")
         yield _refused(folder, folder.parent, fault)
         return
     # A page saved from a browser or from Word has its pictures and frames in a folder beside it.
-    pages = [child.stem for child in children if child.suffix.lower() in (".htm", ".html")]
+    pages = [child.stem for child in children if child.name.endswith((".htm", ".html"))]
     furniture = {page + end for page in pages for end in ("_files", "-Dateien", "_fichiers")}
     for child in (child for child in children if child.name not in furniture):
         # A link to a folder that the walk reaches anyway must not lend that folder its name.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -26,12 +27,13 @@ from textcode.execution import parallel_map
 from textcode.plugin.options import Option, Options, named
 from textcode.plugin.reader import Document, Reader
 from textcode.plugin.tokenizer import Tokenizer
-from textcode.session import caution, collecting_cautions
+from textcode.session import caution, collecting_cautions, current, using
 from textcode.storage.cache import cached
 from textcode.storage.keys import digest
 from textcode.storage.state import State
 
 _HEAD = 4096
+_SMALL_FILE = 32 << 10
 # A rare plain file in a folder of tagged ones describes the corpus, and is no part of it.
 _TAGGED_PER_NOTE = 20
 _ARRAYS = ("ids", "counts", "spelled")
@@ -66,7 +68,8 @@ def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corp
         # Hashing a reader's options and code is worth doing only once.
         keyed = {reader: digest(reader) for reader in readers}
         read = partial(_read, readers=keyed, pretokenized=reading.tokenizer.pretokenized)
-        outcomes = parallel_map(read, entries, "Reading", portable=True)
+        with using(replace(current(), jobs=1)) if _are_small(entries) else nullcontext():
+            outcomes = parallel_map(read, entries, "Reading", portable=True)
         texts, sources, skipped = _sorted_out(entries, outcomes)
         _report(skipped, any_left=bool(texts))
         metadata = None
@@ -86,6 +89,15 @@ def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corp
         if reading.split:
             corpus = corpus.split(reading.split)
     return replace(corpus, cautions=tuple(cautions))
+
+
+def _are_small(entries: Sequence[Entry]) -> bool:
+    """Threads would spend longer on taking turns than on such files. A sample tells."""
+    sample = entries[:: max(1, len(entries) // 50)]
+    with suppress(OSError):
+        size = sum(each.file.stat().st_size for each in sample if each.file)
+        return 0 < size < _SMALL_FILE * len(sample)
+    return False
 
 
 def _sorted_out(

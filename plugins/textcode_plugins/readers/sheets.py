@@ -89,7 +89,7 @@ def json_records(text: str, name: str) -> Sheet:
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
     """`{"user": {"name": …}}` has the column `user.name`."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         inner = isinstance(value, dict)
         flat |= {f"{key}.{each}": value[each] for each in value} if inner else {key: value}

@@ -48,9 +48,10 @@ class TextTable(Reader):
 
     def recognizes(self, name: str, head: bytes) -> bool:
         """Excel saves "Unicode Text" as .txt, and standard input has no extension at all."""
-        if PurePath(name).suffix.lower() not in ("", ".txt"):
-            return False
         line = head[:500].replace(b"\0", b"").partition(b"\n")[0].decode(errors="ignore")
+        possible = self.text_column or "text" in line.lower()
+        if not possible or PurePath(name).suffix.lower() not in ("", ".txt"):
+            return False
         headings = set(map(label_of, re.split("[,;\t]", line)))
         if self.text_column:
             return label_of(self.text_column) in headings

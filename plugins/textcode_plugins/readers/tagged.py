@@ -38,6 +38,8 @@ class Tagged(Reader):
     encoding: EncodingOption = None
 
     def recognizes(self, name: str, head: bytes) -> bool:
+        if head.count(b"/") < 2:
+            return False
         tokens = _plain_head(name, head).split()[:200]
         tagged = sum(1 for token in tokens if b"/" in token and _LOOKS_TAGGED.fullmatch(token))
         return tagged > 1 and 2 * tagged >= len(tokens)
@@ -96,7 +98,7 @@ class Conllu(Reader):
     ] = None
 
     def recognizes(self, name: str, head: bytes) -> bool:
-        return _CONLLU_ROW.search(_plain_head(name, head)) is not None
+        return b"\t" in head and _CONLLU_ROW.search(_plain_head(name, head)) is not None
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
         text, encoding = decode(data, name, self.encoding)
