@@ -138,7 +138,7 @@ def classify_words(corpus: Corpus, count: int) -> State:
         pairs = WordPairs([tagged.stream], tagged.words)
         shown = [tagged.spellings.get(word, word) for word in tagged.words]
     classes, agreement = _word_classes(pairs, count), None
-    if tagged is not None:
+    if tagged is not None and tagged.tags is not None:
         table = np.zeros((count + 1, len(tagged.tag_names)), np.int64)
         np.add.at(table, (classes[tagged.stream], tagged.tags), 1)
         agreement = float(table[1:].max(1).sum() / tagged.length)

@@ -102,7 +102,8 @@ def _spread(stream: Integers, share: float) -> NDArray[np.bool_]:
     numbers = sentence_numbers(stream)
     # Each text starts from its own place, or short ones would all keep the same sentence.
     turns = np.arange(numbers.max(initial=0) + 1) + _checksum(stream)
-    return (turns * _GOLDEN_RATIO % 1 < share)[numbers]
+    kept: NDArray[np.bool_] = turns * _GOLDEN_RATIO % 1 < share
+    return kept[numbers]
 
 
 def _checksum(stream: Integers) -> int:

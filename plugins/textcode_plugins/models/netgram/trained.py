@@ -56,7 +56,7 @@ class Grammar(Trained):
         """The category that a word most often has, if the texts had the word."""
         folded = self.tokenizer.fold(fold_word(word)).lower()
         known = next((each for each in (word, folded) if each in self.lexicon.index), None)
-        return known and self.lexicon.names[self.lexicon.counts(known).argmax()]
+        return known and self.lexicon.names[int(self.lexicon.counts(known).argmax())]
 
     def predict(self, context: str) -> Sequence[tuple[str, float]]:
         """A typed word may have several tags, so every likely reading of the text has a say."""
