@@ -5,7 +5,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from textcode.plugin import Tokenizer
+from textcode.plugin import Tokenizer, fold_word
 
 from .han import HAN, simplify
 from .suffixes import split_suffix
@@ -39,6 +39,11 @@ class Words(Tokenizer):
     def tokens(self, word: str) -> Sequence[str]:
         return [part for part in word.split("'") if part]
 
+    def root(self, typed: str) -> str:
+        """The longest part, so that l'homme stands for homme."""
+        folded = self.fold(fold_word(typed.strip()))
+        return max(self.tokens(folded), key=len, default=folded)
+
     def is_abbreviation(self, word: str) -> bool:
         return (len(word) == 1 and word.isupper()) or word.lower() in _TITLES
 
@@ -51,6 +56,9 @@ class English(Words):
 
     def tokens(self, word: str) -> Sequence[str]:
         return split_suffix(word)
+
+    def root(self, typed: str) -> str:
+        return Tokenizer.root(self, typed)
 
     def is_abbreviation(self, word: str) -> bool:
         if len(word) == 1:  # an initial, or part of "e.g.", but not the end of "said I."

@@ -1,6 +1,7 @@
 import pytest
 
 import textcode
+from textcode_plugins.tokenizers.languages import English, Words
 
 
 def tokens(text, **options):
@@ -56,3 +57,8 @@ def test_peter_pan_has_about_as_many_tokens_as_in_the_paper(data):
     summary = textcode.tokenize(data / "peter-pan.txt").summary
     assert summary["tokens"] == pytest.approx(54_999, rel=0.05)
     assert summary["roots"] == pytest.approx(3_805, rel=0.05)
+
+
+def test_a_typed_word_stands_for_its_main_part():
+    assert [Words().root(word) for word in ("L’homme", "don't", "")] == ["homme", "don", ""]
+    assert English().root("doing") == "do"

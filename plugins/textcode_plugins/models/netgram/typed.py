@@ -27,6 +27,8 @@ _ENDS = (*SENTENCE_MARKS, "。")
 _QUOTES = "\"“”„«»`'‘’"
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN}]|[^\W{_HAN}]+|\S")
+# The apostrophe of a final l' or qu' waits for its word, unlike that of boys', and is no quote.
+_ELISION = re.compile(r"(?<=\w)(?<!\ws)['’]\s*$")
 _LONGEST_WORD = 8  # in parts of an unspaced run
 
 
@@ -41,6 +43,7 @@ def read_typed(text: str, lexicon: Lexicon, tokenizer: Tokenizer, tagged: bool) 
             )
         pairs = [pair for token in tokens for pair in _tagged_words(token, lexicon, tokenizer)]
     else:
+        text = text if tokenizer.pretokenized else _ELISION.sub("", text)
         source = pieces_of(Corpus.of([text], tokenizer))
         ids = source[0]
         ended = np.flatnonzero(Boundaries(source).endings(ids)).max(initial=-1)

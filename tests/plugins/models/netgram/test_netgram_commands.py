@@ -142,6 +142,12 @@ def test_a_closed_quotation_leaves_predict_at_the_start_of_a_sentence(files):
     assert not quoted.cautions
 
 
+def test_a_typed_elision_waits_for_its_word():
+    text = "Il voit l'homme. Elle dit « oui », il aime l'eau. " * 100
+    result = textcode.predict({"conte": text}, "Il voit l’", classes=10)
+    assert set(result.tables["predictions"][0]["item"].split()) <= {"homme", "eau"}
+
+
 def test_a_typed_contraction_is_cut_as_the_treebank_cuts_it():
     text = "he/P does/A n't/N go/V ./S\nshe/P does/A it/O ./S\n" * 100
     result = textcode.predict({"bank": text}, "He doesn’t")
