@@ -26,7 +26,7 @@ def test_counts_match_a_plain_count_of_the_stream(sample, name, cut):
     total = sum(plain, Counter())
     common = sorted(total, key=lambda item: (-total[item], item))[:200]
     assert stream.most_frequent(200) == common
-    items = [*common, "not in the corpus"]
+    items = [*common, "not in the corpus", common[0]]
     assert stream.counts(items).tolist() == [[each[item] for item in items] for each in plain]
     assert stream.lengths.tolist() == [each.total() for each in plain]
     assert set(stream.most_frequent(culling=1)) == set.intersection(*map(set, plain))

@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -38,6 +39,13 @@ def test_a_table_is_built_only_when_asked_for(tmp_path):
     result.save(tmp_path / "r.json", table="b")
     result.save(tmp_path / "r.csv", table="b")
     assert built == ["b"]
+
+
+def test_a_result_can_be_sent_to_another_process():
+    result = textcode.compare("@sample")
+    assert list(pickle.loads(pickle.dumps(result)).tables["groups"]) == list(
+        result.tables["groups"]
+    )
 
 
 def test_an_input_is_never_overwritten(tmp_path, cli):

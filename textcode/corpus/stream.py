@@ -130,7 +130,10 @@ class Stream:
         return table[:-1]
 
     def counts(self, items: Sequence[str]) -> Array:
-        """How often each text (row) has each of these distinct items (column), as int32."""
+        """How often each text (row) has each of these items (column), as int32."""
+        places = {item: place for place, item in enumerate(dict.fromkeys(items))}
+        if len(places) < len(items):
+            return self.counts(list(places))[:, [places[item] for item in items]]
         columns = self.renumbering(items, missing=len(items))
         counts = np.empty((len(self), len(items)), np.int32)
         for index in range(len(self)):

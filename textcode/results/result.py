@@ -89,6 +89,11 @@ class Result:
         with self.resumed():
             save(self, Path(path).expanduser(), table, chart)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Every part is built, since the run that could build it later does not travel."""
+        built = {"tables": Parts(dict(self.tables), self), "charts": Parts(dict(self.charts), self)}
+        return {**vars(self), **built, "resumed": nullcontext}
+
     def __repr__(self) -> str:
         return f"<Result: {self.answer} Tables: {', '.join(self.tables) or 'none'}>"
 
