@@ -80,7 +80,7 @@ class Index:
 
 def packed(unit_vectors: Matrix) -> Matrix:
     """One byte for each component, which keeps the index quick to load."""
-    return np.rint(unit_vectors * 127).astype(np.int8)
+    return np.asarray(np.rint(unit_vectors * 127), np.int8)
 
 
 def unpacked(vectors: Matrix) -> Matrix:
