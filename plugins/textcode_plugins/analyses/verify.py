@@ -19,6 +19,7 @@ from textcode.plugin import (
     nearest_names,
 )
 from textcode_plugins.analyses.attribute import Known, Questioned, Split
+from textcode_plugins.analyses.attribute.rounding import VerdictTable
 from textcode_plugins.classifiers.attributor import ABSENT, Absent, Attributor, Method
 
 if TYPE_CHECKING:
@@ -69,11 +70,13 @@ class Verify(Analysis):
             )
             for author, ratio in zip(authors, own[authors].tolist(), strict=True)
         ]
-        verdicts = Table.of_rows(
+        verdicts = VerdictTable.of_rows(
             ("text", "author", "log10_lr", "verdict", "lowest", "highest", "note"),
             rows,
             show=("text", "author", "log10_lr", "verdict"),
             formats=dict.fromkeys(("log10_lr", "lowest", "highest"), "+.1f"),
+            thresholds={"log10_lr": [least for least, _ in SCALE]},
+            step=0.1,
         )
         return Result(
             _answer(verdicts, len(judgement.texts), len(chosen)),

@@ -255,3 +255,10 @@ def test_madison_comes_first_for_every_disputed_paper(data):
     result = textcode.attribute(known, papers / "Disputed_*.txt")
     assert result.summary["authors"] == 3
     assert result.tables["verdicts"]["author"] == ["Madison"] * 12
+
+
+def test_rounding_reaches_neither_a_threshold_nor_certainty(known):
+    table = textcode.attribute(known, unseen(["Elm"])).tables["verdicts"]
+    shown = [table.cell("probability", chance) for chance in (0.686, 0.7999, 0.8, 0.806, 0.9999)]
+    assert shown == ["69%", "79%", "80%", "81%", "99%"]
+    assert table.cell("someone_else", 0.699) == "69%"

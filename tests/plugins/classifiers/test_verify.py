@@ -62,3 +62,10 @@ def test_the_verbal_scale():
         "strong evidence against",
         "very strong evidence for",
     ]
+
+
+def test_rounding_never_contradicts_the_verbal_scale(known):
+    table = textcode.verify(known, {"letter": write("Elm", 50)}).tables["verdicts"]
+    for ratio in np.linspace(-3.5, 3.5, 1401).tolist():
+        shown = float(table.cell("log10_lr", ratio))
+        assert verbal(shown) == verbal(ratio) and abs(shown - ratio) < 0.1001

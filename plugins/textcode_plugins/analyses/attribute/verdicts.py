@@ -11,6 +11,7 @@ import numpy as np
 
 from textcode.plugin import Chart, HeatMap, Lines, Matrix, Result, Series, Table, listed
 from textcode_plugins.analyses.attribute.evidence import Evidence
+from textcode_plugins.analyses.attribute.rounding import VerdictTable
 from textcode_plugins.classifiers.attributor import deltas
 from textcode_plugins.classifiers.attributor.trained import Judgement, TrainedAttributor
 
@@ -106,17 +107,23 @@ def _verdicts(
     }
     shown = ("text", "author", "probability", "verdict", "runner_up")
     shares = ("someone_else", "among_candidates", "agreement", "accuracy", "runner_up_probability")
-    return Table(
+    return VerdictTable(
         columns,
         show=shown if max(map(len, judgement.texts.names)) > _NARROW else (*shown, "agreement"),
         formats=dict.fromkeys(("probability", *shares), ".0%"),
+        thresholds={
+            "probability": (ENOUGH, 1),
+            "someone_else": (ENOUGH_FOR_NONE, 1),
+            "among_candidates": (1,),
+        },
     )
 
 
 def _answer(verdicts: Table, unit: str) -> str:
     if len(verdicts) == 1:
         row = verdicts[0]
-        name, author, chance = row["text"], row["author"], f"{min(row['probability'], 0.99):.0%}"
+        name, author = row["text"], row["author"]
+        chance = verdicts.cell("probability", row["probability"])
         if row["verdict"] == ATTRIBUTED:
             return f"{name} is attributed to {author}, with a probability of {chance}."
         if row["verdict"] == NONE:
@@ -181,11 +188,12 @@ def _stretches(judgement: Judgement, verdicts: Table) -> Table:
         chance = np.mean([row["probability" if author else "someone_else"] for row in judged])
         span = texts[0].number or 1, texts[-1].number or 1
         rows.append((book, *span, author or NONE, attributed, chance))
-    return Table.of_rows(
+    return VerdictTable.of_rows(
         ("text", "first", "last", "author", "attributed", "probability"),
         rows,
         title="Stretches of passages with one likeliest author",
         formats={"probability": ".0%"},
+        thresholds={"probability": (ENOUGH, 1)},
     )
 
 

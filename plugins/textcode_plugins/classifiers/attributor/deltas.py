@@ -6,21 +6,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textcode.plugin import Clue, Corpus, Matrix, State
-from textcode_plugins.classifiers.attributor.nearest import author_numbers
+from textcode.plugin import Clue, Corpus, Matrix, State, parallel_map
+from textcode_plugins.classifiers.attributor.nearest import author_numbers, sums_by_author
 from textcode_plugins.measures.classic import Burrows, CosineDelta
 
 WORDS = (100, 300, 1000, 2000)
+_TEXTS_AT_ONCE, _WORDS_AT_ONCE = 256, 128
 
 
 def learn(known: Corpus) -> State:
     words = known.words.most_frequent(WORDS[-1])
     authors, lengths = author_numbers(known), known.words.lengths
     counts = known.words.counts(words)
-    rates = np.zeros((len(known.authors), len(words)))
-    np.add.at(rates, authors, counts)
+    rates = sums_by_author(counts, authors)
     rates *= 1000 / np.bincount(authors, lengths)[:, None]
-    deviations = (counts * (1000 / lengths[:, None]).astype(np.float32)).std(axis=0)
+    per_word = (1000 / lengths[:, None]).astype(np.float32)
+    blocks = np.split(counts, range(_WORDS_AT_ONCE, len(words), _WORDS_AT_ONCE), axis=1)
+    deviations = np.concatenate([(block * per_word).std(axis=0) for block in blocks])
     scale = 1 / np.where(deviations > 1e-6, deviations, np.inf)
     return {"words": words, "rates": rates, "scale": scale}
 
@@ -32,13 +34,18 @@ def _z_scores(state: State, rates: Matrix) -> Matrix:
 
 def opinions(state: State, texts: Corpus) -> dict[tuple[str, int], Matrix]:
     """For each measure and number of words, the author whom it finds nearest to each text."""
-    ours = _z_scores(state, 1000 * texts.words.frequencies(state["words"]))
+    counts, lengths = texts.words.counts(state["words"]), texts.words.lengths
     theirs = _z_scores(state, state["rates"])
-    return {
-        (measure.name, count): measure.between(state, ours[:, :count], theirs[:, :count]).argmin(1)
-        for measure in (CosineDelta(), Burrows())
-        for count in sorted({min(count, len(state["words"])) for count in WORDS})
-    }
+    sizes = sorted({min(size, len(state["words"])) for size in WORDS})
+    asked = [(measure, size) for measure in (CosineDelta(), Burrows()) for size in sizes]
+
+    def nearest(start: int) -> list[Matrix]:
+        rows = slice(start, start + _TEXTS_AT_ONCE)
+        ours = _z_scores(state, 1000 * (counts[rows] / lengths[rows, None]))
+        return [by.between(state, ours[:, :n], theirs[:, :n]).argmin(1) for by, n in asked]
+
+    found = np.hstack(parallel_map(nearest, range(0, len(texts), _TEXTS_AT_ONCE)))
+    return {(measure.name, size): row for (measure, size), row in zip(asked, found, strict=True)}
 
 
 def clues(

@@ -11,6 +11,7 @@ from itertools import groupby
 import numpy as np
 
 from textcode.plugin import Corpus, Matrix, State
+from textcode_plugins.classifiers.attributor.nearest import sums_by_author
 from textcode_plugins.classifiers.attributor.trials import Shelf
 
 MOST_WORDS, LEAST_COUNT = 2000, 10
@@ -20,14 +21,14 @@ PASSAGES, PASSAGES_OF_TEXT = 300, 6
 # The limit lies just past nearly all passages of held-out books. It is drawn in where a book
 # is much of its author's text, since the held-out passages then stray further than new ones will.
 QUANTILE, BY_SHARE_HELD_OUT, SLACK = 0.98, 0.4, 1.03
+_TEXTS_AT_ONCE = 64
 
 
 def learn(shelf: Shelf, lengths: list[int]) -> State:
     stream = shelf.known.words
     words = stream.most_frequent(int(np.clip(np.sum(stream.totals >= LEAST_COUNT), 1, MOST_WORDS)))
     counts = _with_rest(stream.counts(words), stream.lengths)
-    written = np.zeros((len(shelf.written), counts.shape[1]))
-    np.add.at(written, shelf.authors, counts)
+    written = sums_by_author(counts, shelf.authors)
     background = SMOOTHING * (written.sum(axis=0) + 1) / (written.sum() + counts.shape[1])
 
     columns = stream.renumbering(words, missing=len(words))
@@ -60,7 +61,9 @@ def unlike(state: State, texts: Corpus, authors: Matrix) -> Matrix:
             np.log(lengths), np.log(state["lengths"]), np.log(np.maximum(state["limits"], 1e-9))
         )
     )
-    found: Matrix = _divergence(counts, state["counts"][authors]) > limits
+    blocks = (slice(n, n + _TEXTS_AT_ONCE) for n in range(0, len(texts), _TEXTS_AT_ONCE))
+    divergences = [_divergence(counts[rows], state["counts"][authors[rows]]) for rows in blocks]
+    found: Matrix = np.concatenate(divergences) > limits
     return found
 
 

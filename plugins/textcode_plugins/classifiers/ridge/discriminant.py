@@ -31,6 +31,8 @@ SPREAD_BY_ROWS = 0.25
 TRUST = 0.75
 # A column that fills more of its rows than this is cheaper to multiply as a dense one.
 DENSE_SHARE = 0.08
+# A triangular matrix is multiplied this many rows at a time, to skip its zeros.
+_PANEL = 128
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
     # The sparse block is centred only in the products, where it stays sparse.
     middle = (centre * scale)[split:]
     overlap = sparse @ middle
-    gram = dense @ dense.T + sparse_gram(sparse)
+    gram = sparse_gram(sparse)
+    gram += dense @ dense.T
     gram += middle @ middle - overlap - overlap[:, None]
     duals, unseen = solve(gram, authors, rows.books[kept])
 
@@ -115,9 +118,9 @@ def solve(gram: Matrix, authors: Matrix, books: Matrix) -> tuple[Matrix, Matrix]
     """The dual coefficients, and each row's exact prediction from a fit without its book."""
     count = authors.max() + 1
     targets = np.eye(count)[authors] - 1 / count
-    gram = gram.astype(float) + INTERCEPT
-    gram[np.diag_indices_from(gram)] += PENALTY
-    factor = _inverse_factor(gram)
+    factor = np.add(gram, INTERCEPT, dtype=float)
+    factor[np.diag_indices_from(factor)] += PENALTY
+    _to_inverse_factor(factor)
     duals = factor.T @ (factor @ targets)
     unseen = targets - duals / np.einsum("ij,ij->j", factor, factor)[:, None]
     sizes = np.bincount(authors)
@@ -142,17 +145,33 @@ def sparse_gram(block: csr_array) -> Matrix:
     return gram
 
 
-def _inverse_factor(matrix: Matrix) -> Matrix:
-    """The inverse of the Cholesky factor, by halves, in under half the work of `linalg.inv`."""
+def _to_inverse_factor(matrix: Matrix) -> None:
+    """Overwrite a matrix with the inverse of its Cholesky factor, by halves.
+
+    That is under half the work of `linalg.inv`, and unlike SciPy's LAPACK it frees other threads.
+    """
     half = len(matrix) // 2
     if half < 48:
-        return np.linalg.inv(np.linalg.cholesky(matrix))
-    factor = np.zeros_like(matrix)
-    factor[:half, :half] = first = _inverse_factor(matrix[:half, :half])
-    below = matrix[half:, :half] @ first.T
-    factor[half:, half:] = second = _inverse_factor(matrix[half:, half:] - below @ below.T)
-    factor[half:, :half] = -second @ (below @ first)
-    return factor
+        matrix[:] = np.linalg.inv(np.linalg.cholesky(matrix))
+        return
+    first, above, second = matrix[:half, :half], matrix[:half, half:], matrix[half:, half:]
+    _to_inverse_factor(first)
+    _multiply_by_lower(first, above)
+    second -= above.T @ above
+    _to_inverse_factor(second)
+    below = matrix[half:, :half]
+    for start in range(0, half, _PANEL):
+        panel = slice(start, start + _PANEL)
+        below[:, panel] = above[start:].T @ -first[start:, panel]
+    _multiply_by_lower(second, below)
+    above[:] = 0
+
+
+def _multiply_by_lower(lower: Matrix, block: Matrix) -> None:
+    """Overwrite `block` with lower @ block, from the bottom up."""
+    for start in reversed(range(0, len(lower), _PANEL)):
+        stop = start + _PANEL
+        block[start:stop] = lower[start:stop, :stop] @ block[:stop]
 
 
 def _moments(block: Any, authors: Matrix) -> Matrix:
@@ -162,6 +181,7 @@ def _moments(block: Any, authors: Matrix) -> Matrix:
     if isinstance(block, np.ndarray):
         squares = np.einsum("rf,rf->f", block, block)
     else:
+        sums = sums.toarray()
         squares = np.bincount(block.indices, block.data**2, block.shape[1])
     within = squares - (1 / sizes) @ sums**2
     total = squares / len(authors) - (sums.sum(axis=0) / len(authors)) ** 2
