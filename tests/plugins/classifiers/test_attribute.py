@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 import textcode
 from textcode.plugin import Classifier, Measure, TextcodeError, UsageError
+from textcode_plugins.classifiers.attributor.calibration import Calibration
 
 FRENCH = "Il ne savait pas que la maison du vieux pêcheur était vide depuis trois ans. " * 15
 
@@ -262,3 +263,18 @@ def test_rounding_reaches_neither_a_threshold_nor_certainty(known):
     shown = [table.cell("probability", chance) for chance in (0.686, 0.7999, 0.8, 0.806, 0.9999)]
     assert shown == ["69%", "79%", "80%", "81%", "99%"]
     assert table.cell("someone_else", 0.699) == "69%"
+
+
+def test_a_lucky_record_on_few_books_gives_no_confidence():
+    texts = unseen(books=2, habit=0)
+    for first in range(0, 40, 2):
+        known = {name: [write(name, first + n, 300, habit=0) for n in (0, 1)] for name in NAMES[:2]}
+        result = textcode.attribute(known, texts, absent=0)
+        assert max(result.tables["verdicts"]["probability"]) < 0.9
+
+
+def test_luck_fades_with_the_number_of_books():
+    luck = [Calibration(500, 1, books, books, 1.0).luck(2) for books in (4, 8, 30)]
+    # Even odds, and a likelihood ratio of 2 (2^n - 1/2) / (n + 1) for n right out of n.
+    assert luck[:2] == pytest.approx([1 / (1 + 31 / 5), 1 / (1 + 511 / 9)], rel=0.03)
+    assert luck[2] < 1e-6 < 0.5 < Calibration(500, 1, 30, 30, 0.5).luck(2)

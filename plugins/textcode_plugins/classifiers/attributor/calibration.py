@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textcode.plugin import Matrix
-from textcode_plugins.classifiers.attributor.trials import Trials
+from textcode_plugins.classifiers.attributor.trials import FOLDS, Trials
 
 # Passages of one book resemble each other, so together they count as at most this many trials.
 TRIALS_PER_BOOK = 3
@@ -59,6 +59,19 @@ class Calibration:
             strangers,
             _presence(scores, inside, outside) if strangers else cls.presence,
         )
+
+    def luck(self, authors: int) -> float:
+        """The chance that the method only guesses, from even odds and its record on these books."""
+        if self.accuracy is None:
+            return 0.0
+        # Among three or more authors, a fold also goes without its share of them.
+        guessing = 1 / (authors * (1 - 1 / FOLDS) if authors > 2 else authors)
+        skills = np.linspace(guessing, 1, 200, endpoint=False)
+        fits = self.books * (
+            self.accuracy * np.log(skills) + (1 - self.accuracy) * np.log1p(-skills)
+        )
+        likelihoods = np.exp(fits - fits.max())
+        return float(likelihoods[0] / (likelihoods[0] + likelihoods.mean()))
 
     def log_odds(self, scores: Matrix) -> tuple[Matrix, Matrix]:
         """Log odds among the candidates, and the log likelihood ratio that it is one of them."""

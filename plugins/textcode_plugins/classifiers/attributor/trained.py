@@ -92,7 +92,7 @@ class TrainedAttributor(Trained):
             present = sigmoid(presence * sound + np.log((1 - prior) / prior))
         # Some chance is always left that this text is like none of the trials.
         spare = 1 / (2 + max((each.trials for each in self.calibrations), default=0)) * self.tested
-        among = (1 - spare) * softmax(among) + spare / len(self.authors)
+        among = self._hedged(self._among(among, texts.words.lengths), spare)
         return Judgement(texts, scores, among, present, sound, notes)
 
     def probabilities(self, texts: Corpus) -> Matrix:
@@ -101,8 +101,21 @@ class TrainedAttributor(Trained):
         chances = np.full((len(texts), len(self.authors)), 1 / len(self.authors))
         if len(worded := np.flatnonzero(texts.words.lengths)):
             texts = texts.select(worded.tolist())
-            chances[worded] = softmax(self._log_odds(self._scores(texts), texts.words.lengths)[0])
+            lengths = texts.words.lengths
+            chances[worded] = self._among(self._log_odds(self._scores(texts), lengths)[0], lengths)
         return chances
+
+    def _among(self, log_odds: Matrix, lengths: Matrix) -> Matrix:
+        """Chances among the candidates. On few books, a good record may have been luck."""
+        if not self.tested:
+            return softmax(log_odds)
+        grid = np.log([each.length for each in self.calibrations])
+        luck = [each.luck(len(self.authors)) for each in self.calibrations]
+        return self._hedged(softmax(log_odds), np.interp(np.log(lengths), grid, luck)[:, None])
+
+    def _hedged(self, chances: Matrix, doubt: Matrix | float) -> Matrix:
+        hedged: Matrix = (1 - doubt) * chances + doubt / len(self.authors)
+        return hedged
 
     def _log_odds(self, scores: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
         """Blends the calibrations on either side of each length. Below them, evidence dwindles."""

@@ -53,6 +53,7 @@ ENDINGS = 12
 MOST_MARKS = 100
 SAMPLED_IDS = 2_000_000
 ANY_WORD = "*"
+_IDS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ class Features:
                 grams, words = texts.letter_grams
                 keys, inverse = np.unique(grams, return_inverse=True)
                 counts = np.bincount(inverse, texts.marks.totals[words], len(keys))
+            elif family.order == 1:
+                counts = np.bincount(symbols[family.view], texts.sequence(family.view).totals)[1:]
+                keys = np.arange(1, len(counts) + 1, dtype=np.uint64)
             else:
-                ids = texts.sequence(family.view)
-                sample = ids.ids if family.order == 1 else ids.sample(SAMPLED_IDS)
+                sample = texts.sequence(family.view).sample(SAMPLED_IDS)
                 grams = family.pack(symbols[family.view][sample])
                 keys, counts = np.unique(grams[grams > 0], return_counts=True)
             best = np.argsort(-counts, kind="stable")[: family.most]
@@ -145,14 +148,19 @@ class Sequences:
     """The texts of a stream, end to end."""
 
     def __init__(self, stream: Stream, firsts: Matrix | None) -> None:
-        texts = list(stream)
+        # A buffer that grows in place never holds the corpus twice.
+        buffer, lengths = bytearray(), [0]
+        for text in stream:
+            buffer += text.data
+            lengths.append(len(text))
         self.stream = stream
-        self.ids = np.concatenate(texts)
-        self.bounds = np.cumsum([0, *map(len, texts)])
+        self.ids = np.frombuffer(buffer, np.int32)
+        self.bounds = np.cumsum(lengths)
         if firsts is not None:
-            self.bounds = self.bounds[np.append(firsts, len(texts))]
+            self.bounds = self.bounds[np.append(firsts, len(stream))]
         self.totals = np.zeros(len(stream.vocabulary), np.int64)
-        np.add.at(self.totals, self.ids, 1)
+        for start in range(0, len(self.ids), _IDS_AT_ONCE):
+            self.totals += np.bincount(self.ids[start:][:_IDS_AT_ONCE], minlength=len(self.totals))
         self.present = np.flatnonzero(self.totals)
         self.items: list[str] = list(map(stream.vocabulary.__getitem__, self.present.tolist()))
 
