@@ -46,7 +46,7 @@ def scan_text(text: str, pretokenized: bool = False) -> Scan:
     spelled, new_ids = merge(parts)
     counts = np.bincount(new_ids, np.concatenate([part.counts for part in parts])).astype(np.int32)
     ends = np.cumsum([len(part.counts) for part in parts])[:-1]
-    tables = np.split(new_ids.astype(_id_type(len(counts))), ends)
+    tables: list[Array] = np.split(new_ids.astype(_id_type(len(counts))), ends)
     ids = np.concatenate([table[part.ids] for table, part in zip(tables, parts, strict=True)])
     return Scan(ids, counts, spelled, any(part.worded for part in parts))
 

@@ -90,9 +90,7 @@ class TrainedAttributor(Trained):
         prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
         with np.errstate(divide="ignore"):
             present = sigmoid(presence * sound + np.log((1 - prior) / prior))
-        # Some chance is always left that this text is like none of the trials.
-        spare = 1 / (2 + max((each.trials for each in self.calibrations), default=0)) * self.tested
-        among = self._hedged(self._among(among, texts.words.lengths), spare)
+        among = self._among(among, texts.words.lengths)
         return Judgement(texts, scores, among, present, sound, notes)
 
     def probabilities(self, texts: Corpus) -> Matrix:
@@ -111,7 +109,9 @@ class TrainedAttributor(Trained):
             return softmax(log_odds)
         grid = np.log([each.length for each in self.calibrations])
         luck = [each.luck(len(self.authors)) for each in self.calibrations]
-        return self._hedged(softmax(log_odds), np.interp(np.log(lengths), grid, luck)[:, None])
+        chances = self._hedged(softmax(log_odds), np.interp(np.log(lengths), grid, luck)[:, None])
+        # Some chance is always left that this text is like none of the trials.
+        return self._hedged(chances, 1 / (2 + max(each.trials for each in self.calibrations)))
 
     def _hedged(self, chances: Matrix, doubt: Matrix | float) -> Matrix:
         hedged: Matrix = (1 - doubt) * chances + doubt / len(self.authors)

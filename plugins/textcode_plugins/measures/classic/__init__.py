@@ -85,7 +85,8 @@ def _manhattan(ours: Matrix, theirs: Matrix) -> Matrix:
 
     precision = np.result_type(ours, theirs)
     distances = np.zeros((len(ours), len(theirs)), precision)
-    manhattan(*(np.ascontiguousarray(rows, precision) for rows in (ours, theirs)), distances)
+    ours, theirs = np.ascontiguousarray(ours, precision), np.ascontiguousarray(theirs, precision)
+    manhattan(ours, theirs, distances)
     return distances
 
 
