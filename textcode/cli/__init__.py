@@ -14,7 +14,7 @@ def main() -> None:
     replace_what_stdout_lacks()
     # Importing numba makes many objects that live to the end; searching them for garbage,
     # then and again at exit, would take a sixth of a short run.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     with stopping_on_signals():
         from textcode.cli.app import root_command

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any
+import sys
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 import textcode
+from textcode.cli.listing import listed_commands
 from textcode.cli.parsing import unvalidated
 from textcode.errors import TextcodeError, UsageError
-
-if TYPE_CHECKING:
-    from textcode.plugin import Analysis
 
 TOPICS = ("Style and authorship", "Words and grammar", "Texts and models", "This installation")
 _CLOSING = """
@@ -20,13 +19,6 @@ Start here:
   textcode compare @sample     Compare the bundled texts.
   textcode COMMAND --help      See a command's options, with an example.
 """
-
-
-def _analyses() -> dict[str, type[Analysis]]:
-    # Imported here, so that --version needs neither NumPy nor the plugins.
-    from textcode.plugin import Analysis, components
-
-    return {each.name: each for each in components(Analysis)}
 
 
 def _plugin_files(arguments: list[str]) -> list[str]:
@@ -65,7 +57,7 @@ class _Root(TyperGroup):
         return unvalidated(super().get_params(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(_analyses())
+        return [each.name for each in listed_commands()]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         from textcode.cli.commands import command_for
@@ -79,9 +71,10 @@ class _Root(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         topics: dict[str, list[tuple[str, str]]] = {topic: [] for topic in TOPICS}
-        width = max(map(len, _analyses()), default=0)
-        for name, analysis in _analyses().items():
-            topics.setdefault(analysis.topic, []).append((name.ljust(width), analysis.summary()))
+        commands = listed_commands()
+        width = max((len(each.name) for each in commands), default=0)
+        for name, topic, summary in commands:
+            topics.setdefault(topic, []).append((name.ljust(width), summary))
         for topic, rows in topics.items():
             if rows:
                 with formatter.section(topic):
@@ -89,14 +82,17 @@ class _Root(TyperGroup):
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         formatter.write(_CLOSING)
-        _warn_of_broken_plugins()
+        if "textcode.registry" in sys.modules:  # A listing is kept only when none is broken.
+            _warn_of_broken_plugins()
 
 
 def _warn_of_broken_plugins() -> None:
-    from textcode.cli.running import warn
     from textcode.registry import registry
 
-    warn(registry().problems)
+    if problems := registry().problems:
+        from textcode.cli.running import warn
+
+        warn(problems)
 
 
 def _version(asked: bool) -> None:

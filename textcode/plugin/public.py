@@ -26,7 +26,8 @@ from textcode.results.charts import Bars, Chart, HeatMap, Lines, Scatter, Series
 from textcode.results.result import Result
 from textcode.results.table import Table
 from textcode.session import asked_table, caution, progress, seed
-from textcode.storage.cache import cache_entries, cache_folder, cache_limit, cached, trim_cache
+from textcode.storage.cache import cache_entries, cache_limit, cached, trim_cache
+from textcode.storage.cache_folder import cache_folder
 from textcode.storage.files import check_output, output_file
 from textcode.storage.model_files import FORMAT_VERSION, load_model
 from textcode.storage.state import State
