@@ -10,7 +10,7 @@ from rich.cells import cell_len
 import textcode
 from textcode.corpus.catalogue import bundled_folder
 from textcode.plugin import Measure
-from textcode_plugins.analyses.compare import comparison
+from textcode_plugins.analyses.compare import comparison, nearest
 
 
 @pytest.fixture
@@ -100,10 +100,27 @@ def test_a_passage_is_not_credited_for_being_near_its_own_book():
     assert result.summary["nearest_has_same_author"] < 0.5
 
 
+@pytest.mark.parametrize("side", [1, 3, 7, 99])
+def test_the_search_by_squares_finds_the_first_of_the_nearest(monkeypatch, side):
+    monkeypatch.setattr(nearest, "_SIDE", side)
+    rng = np.random.default_rng(side)
+    matrix, books = rng.integers(1, 5, (20, 20)).astype(float), rng.integers(4, size=20)
+    matrix += matrix.T
+
+    def search(*arguments):
+        return nearest.find_nearest(lambda rows, columns: matrix[rows, columns].copy(), *arguments)
+
+    found, others = search((20, 20), books), np.where(np.eye(20), np.inf, matrix)
+    assert (found["nearest"] == others.argmin(axis=1)).all()
+    assert (found["distance"] == others.min(axis=1)).all()
+    assert (found["elsewhere"] == np.where(books[:, None] == books, np.inf, matrix).argmin(1)).all()
+    assert (search((8, 20), None)["nearest"] == matrix[:8].argmin(axis=1)).all()
+
+
 def test_nearest_found_in_blocks_equals_the_whole_matrix(monkeypatch, cli):
     whole = textcode.compare("@sample", measure="eder", no_cache=True)
     monkeypatch.setattr(comparison, "MOST_PAIRS", 10)
-    monkeypatch.setattr(comparison, "_CELLS_AT_ONCE", 60)
+    monkeypatch.setattr(nearest, "_SIDE", 5)
     blocked = textcode.compare("@sample", measure="eder", no_cache=True)
     assert rows(blocked) == [pytest.approx(row) for row in rows(whole)]
     assert list(blocked.tables) == ["nearest"]

@@ -185,7 +185,8 @@ class Corpus:
     @cached_property
     def _digest(self) -> str:
         texts = [
-            (t.origin.key, t.position, t.start, t.stop, t.name, t.book, t.author) for t in self
+            (t.origin.key, t.position, t.start, t.stop, t.name, t.book, t.author, t.labels)
+            for t in self
         ]
         return digest(repr(texts), self.tokenizer)
 

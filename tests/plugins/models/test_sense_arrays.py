@@ -23,7 +23,8 @@ def test_followers_are_counted_as_a_plain_loop_does(items):
         for distance, weight in ((1, 1), (3, 0.5)):
             if at + distance < len(words) and sections[at] == sections[at + distance]:
                 expected[words[at], words[at + distance]] += weight
-    assert (count_followers(words, sections, 5, [1, 3], [1, 0.5]).toarray() == expected).all()
+    bounds = np.array([0, *(at for at, (_, new) in enumerate(items) if new), len(words)])
+    assert (count_followers(words, bounds, 5, [1, 3], [1, 0.5]).toarray() == expected).all()
     assert (positions_by_word(words) == np.argsort(words, kind="stable")).all()
 
 

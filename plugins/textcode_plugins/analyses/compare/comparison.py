@@ -14,15 +14,14 @@ from textcode.plugin import (
     TextcodeError,
     asked_table,
     cached,
-    parallel_map,
 )
 from textcode_plugins.analyses.compare.doubts import raise_doubts
 from textcode_plugins.analyses.compare.groups import supported_tree
+from textcode_plugins.analyses.compare.nearest import Distances, find_nearest
 
 MOST_PAIRS = 5_000_000
 # A measure with no profiles gives its whole matrix at once; this is 2 GiB of it.
 MOST_CELLS = 1 << 28
-_CELLS_AT_ONCE = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -84,48 +83,44 @@ class Comparison:
         return self.measure.fitted(self.reference)
 
     def _find(self) -> State:
-        measure, count = self.measure, len(self.texts)
-        height = max(1, _CELLS_AT_ONCE // len(self.reference)) if self.is_large else count
-        if isinstance(measure, ProfileMeasure):
-            state, theirs = self._fitted
-            ours = theirs if self.against is None else measure.profiles(state, self.texts)
-            if self.is_large:  # Twice as fast, and still good to six figures.
-                ours, theirs = (rows.astype(np.float32, copy=False) for rows in (ours, theirs))
-            compare = partial(measure.between, state, theirs=theirs)
-        else:
-            ours, compare = measure.distances(self.texts, self.reference), partial(np.array)
+        count, others = len(self.texts), len(self.reference)
+        distances, found = self._measured(), {"words": self.texts.words.lengths}
+        if not self.is_large:
+            matrix = distances(slice(0, count), slice(0, others))
+            if self.against is None:
+                matrix = (matrix + matrix.T) / 2
+                np.fill_diagonal(matrix, 0)
+            found["distances"], distances = matrix, partial(_part_of, matrix)
         books = np.unique([text.book for text in self.texts], return_inverse=True)[1]
-
-        def search(start: int) -> State:
-            block = compare(ours if height == count else ours[start : start + height])
-            return self._nearest_in(self._checked(block, min(height, count - start)), start, books)
-
-        blocks = parallel_map(search, range(0, count, height), "Comparing")
-        found = {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
-        found["words"] = self.texts.words.lengths
+        found |= find_nearest(distances, (count, others), books if self.against is None else None)
         raise_doubts(self.texts, self.reference, found["nearest"], found["distance"])
         return found
 
-    def _checked(self, block: Matrix, rows: int) -> Matrix:
-        if np.shape(block) != (rows, len(self.reference)) or not np.isfinite(block).all():
+    def _measured(self) -> Distances:
+        measure = self.measure
+        if not isinstance(measure, ProfileMeasure):
+            matrix = measure.distances(self.texts, self.reference)
+            return partial(_part_of, self._checked(matrix, len(self.texts), len(self.reference)))
+        state, theirs = self._fitted
+        ours = theirs if self.against is None else measure.profiles(state, self.texts)
+        if self.is_large:  # Twice as fast, and still good to six figures.
+            ours, theirs = (rows.astype(np.float32, copy=False) for rows in (ours, theirs))
+
+        def between(rows: slice, columns: slice) -> Matrix:
+            block = measure.between(state, ours[rows], theirs[columns])
+            return self._checked(block, rows.stop - rows.start, columns.stop - columns.start)
+
+        return between
+
+    def _checked(self, block: Matrix, *shape: int) -> Matrix:
+        block = np.asarray(block)
+        if block.shape != shape or not np.isfinite(block).all():
             raise TextcodeError(
                 f"The {self.measure.name} measure did not give a finite distance for each pair",
                 "Try another --measure, and tell the author of its plugin.",
             )
         return block if block.dtype.kind == "f" else block.astype(np.float64)
 
-    def _nearest_in(self, block: Matrix, start: int, books: Matrix) -> State:
-        rows, found = np.arange(len(block)), {}
-        if not self.is_large:
-            if self.against is None:
-                block = (block + block.T) / 2
-                np.fill_diagonal(block, 0)
-            found["distances"] = block.copy()
-        if self.against is None:
-            block[rows, start + rows] = np.inf
-        found["nearest"] = found["elsewhere"] = block.argmin(axis=1)
-        found["distance"] = block[rows, found["nearest"]]
-        if self.against is None and books.max() + 1 < len(books):
-            block[books[start + rows, None] == books] = np.inf
-            found["elsewhere"] = block.argmin(axis=1)
-        return found
+
+def _part_of(matrix: Matrix, rows: slice, columns: slice) -> Matrix:
+    return matrix[rows, columns].copy()

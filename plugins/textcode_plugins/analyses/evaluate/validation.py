@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -12,8 +12,10 @@ from textcode.plugin import (
     Corpus,
     Matrix,
     Measure,
+    State,
     TextcodeError,
     UsageError,
+    cached,
     caution,
     listed,
 )
@@ -72,6 +74,21 @@ def cross_validate(
 ) -> tuple[list[str], list[Outcome]]:
     if not methods:
         raise UsageError("There is no method to test", "Give --method.")
+
+    def build() -> State:
+        authors, outcomes = _validate(corpus, methods, lengths)
+        return {"authors": authors, "outcomes": list(map(asdict, outcomes))}
+
+    kept = cached(("evaluation", corpus, methods, lengths), build)
+    outcomes = [
+        Outcome(**{**each, "trials": Trials(**each["trials"])}) for each in kept["outcomes"]
+    ]
+    return kept["authors"], outcomes
+
+
+def _validate(
+    corpus: Corpus, methods: Sequence[Classifier | Measure], lengths: Sequence[int]
+) -> tuple[list[str], list[Outcome]]:
     shelf = Shelf(labelled(corpus))
     authors = shelf.known.authors
     single = [name for name, books in zip(authors, shelf.written, strict=True) if len(books) < 2]

@@ -133,8 +133,7 @@ def _vectors(stream: Matrix, starts: Matrix, counts: Matrix) -> tuple[Matrix, Ma
     )
     words = stream[kept] + 1
     words[words > size] = UNKNOWN
-    passages = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
-    sample = Stream(words, passages, passages).sample()
+    sample = Stream(words, starts, starts).sample()
     sampled = np.bincount(sample.words, minlength=size + 1)
     vectors = topic_vectors(sample, sampled, _DIMENSIONS, np.random.default_rng(seed()))
     weights = np.append(np.float32(0), rarity(counts)[:size])

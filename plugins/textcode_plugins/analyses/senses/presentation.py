@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from textcode.plugin import Bars, Chart, Result, Table, listed, parallel_map
+from textcode.plugin import Bars, Chart, Result, Table, listed
 from textcode_plugins.models.senses.reading import Reading
 
 from .concordance import Line, lines_at
@@ -28,7 +28,7 @@ def present(
     """Describe these words: those asked for, or the most polysemous of those `surveyed`."""
     corpus, divisions = reading.text.corpus, reading.inventory.divisions
     shown = dict(zip(words, corpus.tokens.spellings(words), strict=True))
-    parallel_map(reading.assignment, words, "Assigning senses")
+    reading.assignments(words)
     concordance = _concordance(reading, words, examples)
     tables: dict[str, Table | Callable[[], Table]] = {
         "senses": _senses(reading, shown, concordance),

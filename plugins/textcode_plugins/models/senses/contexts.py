@@ -11,6 +11,8 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
+from textcode.plugin import parallel_map
+
 from .clustering import spherical_k_means, sum_by
 from .word_vectors import (
     TOPIC_WINDOW,
@@ -19,6 +21,7 @@ from .word_vectors import (
     Matrix,
     Stream,
     grammar_vectors,
+    in_same_section,
     rarity,
     topic_vectors,
     unit,
@@ -36,6 +39,7 @@ _MOST_EXAMPLES = 200_000
 # they do in telling words apart.
 _PART_WEIGHTS = (0.8, 0.6, 1, 1)
 _BATCH = 4096
+_BATCHES_AT_ONCE = 8
 _PAIRS = 50_000
 
 
@@ -75,10 +79,9 @@ class WordVectors:
         offsets = np.arange(-FAR, FAR + 1)
         here = positions[:, None]
         there = here + offsets
-        inside = (there >= 0) & (there < len(stream.words))
-        inside &= stream.texts.take(there, mode="clip") == stream.texts[here]
+        inside = in_same_section(stream.texts, here, there)
         words = stream.words.take(there, mode="clip")
-        same_paragraph = stream.paragraphs.take(there, mode="clip") == stream.paragraphs[here]
+        same_paragraph = in_same_section(stream.paragraphs, here, there)
         # A repetition of the word says nothing about which sense is meant.
         weights = self.rarity[words] * (inside & (words != stream.words[here]))
         weights *= np.where(same_paragraph, np.float32(1), np.float32(self.carry_over))
@@ -118,23 +121,28 @@ class ContextSpace:
         rng = np.random.default_rng(seed)
         word_vectors = WordVectors.learn(stream, size, rng)
         positions = _examples(stream.words, size, rng)
-        teaches = _content_words(stream.words, np.unique(stream.words[positions]), size)
-        sums, products = np.zeros(()), np.zeros(())
-        for batch in _batches(positions):
-            parts = word_vectors.features(stream, batch)
-            features, words = np.hstack(parts), stream.words[batch]
-            sums = sums + sum_by(words, features, size)
-            taught = features[teaches[words]]
-            products = products + taught.T @ taught
-        counts = np.bincount(stream.words[positions], minlength=size)
+        sampled, counts = np.unique(stream.words[positions], return_counts=True)
+        teaches = _content_words(stream.words, sampled, size)[sampled]
+
+        def moments(batch: Indices) -> tuple[Matrix, Matrix]:
+            features = np.hstack(word_vectors.features(stream, batch))
+            rows = sampled.searchsorted(stream.words[batch])
+            taught = features[teaches[rows]]
+            return sum_by(rows, features, len(sampled)), taught.T @ taught
+
+        sums, products, batches = np.zeros(()), np.zeros(()), _batches(positions)
+        for first in range(0, len(batches), _BATCHES_AT_ONCE):
+            for more in parallel_map(moments, batches[first : first + _BATCHES_AT_ONCE]):
+                sums, products = sums + more[0], products + more[1]
         mean = sums[teaches].sum(axis=0) / counts[teaches].sum()
-        means = (sums / counts.clip(1)[:, None] - mean) * (counts > 0)[:, None]
+        means = sums / counts[:, None] - mean
         total = products / counts[teaches].sum() - np.outer(mean, mean)
-        sides = parts[0].shape[1] + parts[1].shape[1]
-        projection = _discriminants(means[teaches], counts[teaches], total, sides, rng)
-        widths = [part.shape[1] for part in parts]
+        widths = [part.shape[1] for part in word_vectors.features(stream, positions[:1])]
+        projection = _discriminants(means[teaches], counts[teaches], total, sum(widths[:2]), rng)
         projection *= np.repeat(_PART_WEIGHTS, widths)[:, None]
-        return cls(word_vectors, mean.astype(np.float32), projection, unit(means @ projection))
+        typical = np.zeros((size, projection.shape[1]), np.float32)
+        typical[sampled] = unit(means @ projection)
+        return cls(word_vectors, mean.astype(np.float32), projection, typical)
 
     def describe(self, stream: Stream, positions: Indices) -> Contexts:
         batches = []
@@ -154,7 +162,7 @@ def _carry_over(stream: Stream, topic: Matrix, rng: np.random.Generator) -> floa
     second = (first + rng.integers(TOPIC_WINDOW + 1, FAR, size=_PAIRS)) % len(stream.words)
     ours, theirs = topic[stream.words[first]], topic[stream.words[second]]
     likeness = np.einsum("ij,ij->i", ours, theirs) - ours.mean(axis=0) @ theirs.mean(axis=0)
-    across = stream.paragraphs[first] != stream.paragraphs[second]
+    across = ~in_same_section(stream.paragraphs, first, second)
     if across.all() or not across.any():
         return float(likeness.mean() > 0)
     return float(np.clip(likeness[across].mean() / max(likeness[~across].mean(), 1e-9), 0, 1))

@@ -1,18 +1,15 @@
 """Texts read with an inventory of senses: which sense each occurrence has."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 from scipy.special import rel_entr
 
-from textcode.plugin import (
-    cached,
-    parallel_map,
-    seed,
-)
+from textcode.plugin import cached, parallel_map, seed
 
 from .choosing import Division, divide
 from .contexts import NEAR
@@ -20,6 +17,7 @@ from .inventory import Inventory
 from .running_text import RunningText
 from .word_vectors import Indices, Matrix, Stream, rarity
 
+T = TypeVar("T")
 # The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
 _FITTED = 2500
 _SHOWN = 6
@@ -75,9 +73,15 @@ class Reading:
 
     def divided(self, words: Sequence[str], senses: int | None, asked: bool = True) -> "Reading":
         """This reading, with the senses of these words added to its inventory."""
-        found = parallel_map(partial(self._divide, senses, asked), words, "Finding senses")
+        found = self._for_each(partial(self._divide, senses, asked), words, "Finding senses")
         divisions = {**self.inventory.divisions, **dict(zip(words, found, strict=True))}
         return Reading(replace(self.inventory, divisions=divisions), self.text)
+
+    def _for_each(self, work: Callable[[str], T], words: Sequence[str], label: str) -> list[T]:
+        # The passes over the whole text come first, or each thread would make its own.
+        self.text.locate(words)
+        _ = self.stream
+        return parallel_map(work, words, label)
 
     def _divide(self, senses: int | None, asked: bool, word: str) -> Division:
         # Seeded by the word, so that its senses do not depend on which others were asked for.
@@ -110,11 +114,14 @@ class Reading:
             self._assignments[word] = Assignment(positions, *joined)
         return self._assignments[word]
 
+    def assignments(self, words: Sequence[str]) -> list[Assignment]:
+        return self._for_each(self.assignment, words, "Assigning senses")
+
     def token_senses(self) -> Iterator[Indices]:
         """For each text, the sense of each of its tokens: 0 for a word with only one."""
         senses = np.zeros(len(self.text.ids), np.int8)
         present = [word for word in self.polysemous if self.text.count(word)]
-        for each in parallel_map(self.assignment, present, "Assigning senses"):
+        for each in self.assignments(present):
             senses[each.positions] = each.senses
         for text, length in enumerate(self.text.corpus.tokens.lengths):
             # Punctuation has the place -1, and lands in the spare slot at the end.

@@ -1,17 +1,18 @@
 """A corpus as one run of roots and punctuation, from which contexts are read."""
 
-from functools import cached_property
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from textcode.plugin import SENTENCE_END, Corpus, parallel_map
+from textcode.plugin import SENTENCE_END, Corpus, State, cached, parallel_map, progress
 
 from .paragraphs import paragraph_starts
-from .word_vectors import Indices, Stream, positions_by_word
+from .word_vectors import Indices, Stream, positions_by_word, section_at
 
 NUMBER = "0"
 _SUFFIX = -1
+_TEXTS_AT_ONCE = 64
+_ITEMS_AT_ONCE = 1 << 21
 
 
 class RunningText:
@@ -33,11 +34,10 @@ class RunningText:
         self._of_token = self._numbers([roots.get(token) for token in tokens.vocabulary])
         kept = set(punctuation)
         self._of_mark = self._numbers([mark if mark in kept else None for mark in marks])
-        read = parallel_map(self._read, range(len(corpus)), "Reading contexts")
-        self.bounds = np.cumsum([0, *(len(ids) for ids, _ in read)])
-        self.ids = np.concatenate([ids for ids, _ in read])
-        self._paragraphs = np.cumsum(np.concatenate([new for _, new in read]), dtype=np.int32)
-        self.counts = np.bincount(self.ids, minlength=len(self.items))
+        read = cached(("running", corpus), self._read_all, seeded=False)
+        self.ids, self.counts, self.bounds = read["ids"], read["counts"], read["bounds"]
+        self._paragraphs = read["paragraphs"]
+        self._positions: dict[str, Indices] = {}
 
     def _numbers(self, items: list[str | None]) -> Indices:
         return np.array([_SUFFIX if i is None else self._index[i] for i in items], np.int32)
@@ -55,11 +55,28 @@ class RunningText:
         order = kept[np.argsort(pieces[kept], kind="stable")]
         return ids[order], pieces[order], places[order]
 
-    def _read(self, text: int) -> tuple[Indices, NDArray[np.bool_]]:
+    def _read(self, text: int) -> tuple[Indices, Indices]:
         ids, pieces, _ = self._merged(text)
-        starts = np.zeros(len(ids) + 1, np.bool_)
-        starts[0] = starts[pieces.searchsorted(paragraph_starts(self.corpus[text]))] = True
-        return ids, starts[:-1]
+        return ids, np.append(0, pieces.searchsorted(paragraph_starts(self.corpus[text])))
+
+    def _read_all(self) -> State:
+        # A buffer that grows in place never holds the corpus twice.
+        buffer, bounds, paragraphs, texts = bytearray(), [0], [], range(len(self.corpus))
+        counts = np.zeros(len(self.items), np.int64)
+        with progress("Reading contexts", len(texts)) as advance:
+            for first in texts[::_TEXTS_AT_ONCE]:
+                for ids, starts in parallel_map(self._read, texts[first : first + _TEXTS_AT_ONCE]):
+                    buffer += ids.data
+                    np.add.at(counts, ids, 1)
+                    paragraphs.append(starts + bounds[-1])
+                    bounds.append(bounds[-1] + len(ids))
+                    advance()
+        return {
+            "ids": np.frombuffer(buffer, np.int32),
+            "counts": counts,
+            "bounds": np.array(bounds),
+            "paragraphs": np.concatenate([*paragraphs, bounds[-1:]]),
+        }
 
     def count(self, item: str) -> int:
         return int(self.counts[self._index[item]]) if item in self._index else 0
@@ -70,24 +87,37 @@ class RunningText:
         return [self.items[number] for number in order.tolist()]
 
     def positions(self, item: str) -> Indices:
-        if item not in self._index:
-            return np.empty(0, np.int32)
-        number = self._index[item]
-        return self._by_item[self.counts[:number].sum() :][: self.counts[number]]
+        self.locate([item])
+        return self._positions[item]
 
-    @cached_property
-    def _by_item(self) -> Indices:
-        return positions_by_word(self.ids)
+    def locate(self, items: Iterable[str]) -> None:
+        """Find these items in one pass, where `positions` would make a pass for each."""
+        new = [item for item in dict.fromkeys(items) if item not in self._positions]
+        if not new:
+            return
+        table = self._places(new, np.int32)
+
+        def among(start: int) -> Indices:
+            found = np.flatnonzero(table.take(self.ids[start : start + _ITEMS_AT_ONCE])) + start
+            return found.astype(np.int32)
+
+        found = np.concatenate(parallel_map(among, range(0, len(self.ids) + 1, _ITEMS_AT_ONCE)))
+        in_order = found[positions_by_word(table[self.ids[found]])] if len(found) else found
+        ends = np.cumsum([self.count(item) for item in new])
+        self._positions |= zip(new, np.split(in_order, ends[:-1]), strict=True)
+
+    def _places(self, items: list[str], kind: type) -> Indices:
+        """For each of `self.items`, its place in a list, from 1, or else 0."""
+        table: Indices = np.zeros(len(self.items) + 1, kind)
+        table[[self._index.get(item, -1) for item in items]] = np.arange(1, len(items) + 1)
+        return table[:-1]
 
     def stream(self, vocabulary: list[str]) -> Stream:
         """The items numbered from 1 by their place in a vocabulary, and 0 if it lacks them."""
-        places = {item: number for number, item in enumerate(vocabulary, 1)}
-        table = np.array([places.get(item, 0) for item in self.items], np.int32)
-        texts = np.repeat(np.arange(len(self.corpus), dtype=np.int32), np.diff(self.bounds))
-        return Stream(table[self.ids], self._paragraphs, texts)
+        return Stream(self._places(vocabulary, np.uint16)[self.ids], self._paragraphs, self.bounds)
 
     def text_of(self, positions: Indices) -> Indices:
-        return self.bounds.searchsorted(positions, side="right") - 1
+        return section_at(self.bounds, positions)
 
     def pieces(self, text: int, positions: Indices) -> Indices:
         """The pieces of a text that the items at these positions came from."""

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from textcode.plugin import parallel_map
+
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.integer]
 
@@ -16,11 +18,15 @@ VOCABULARY = 30_000
 _LEARNING_WORDS = 2_000_000
 _STRETCH = 10_000
 _CHUNK = 500_000
+_COLUMNS_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
 class Stream:
-    """Running words, each with the number of its paragraph and text. Word 0 is any rare word."""
+    """Running words, of which 0 is any rare word.
+
+    Paragraphs and texts are given by their bounds: where each starts, and then the length.
+    """
 
     words: Indices
     paragraphs: Indices
@@ -31,9 +37,23 @@ class Stream:
         if len(self.words) <= _LEARNING_WORDS:
             return self
         starts = np.linspace(0, len(self.words) - _STRETCH, _LEARNING_WORDS // _STRETCH, dtype=int)
-        kept = (starts[:, None] + np.arange(_STRETCH)).ravel()
-        stretch = np.arange(len(kept), dtype=np.int32) // _STRETCH
-        return Stream(self.words[kept], self.paragraphs[kept] + stretch, self.texts[kept] + stretch)
+        kept = starts[:, None] + np.arange(_STRETCH)
+
+        def within_stretches(bounds: Indices) -> Indices:
+            new = np.diff(section_at(bounds, kept), prepend=-1) > 0
+            return np.append(np.flatnonzero(new), kept.size)
+
+        paragraphs, texts = map(within_stretches, (self.paragraphs, self.texts))
+        return Stream(self.words[kept.ravel()], paragraphs, texts)
+
+
+def section_at(bounds: Indices, positions: Indices) -> Indices:
+    return bounds.searchsorted(positions, side="right") - 1
+
+
+def in_same_section(bounds: Indices, positions: Indices, others: Indices) -> NDArray[np.bool_]:
+    section = section_at(bounds, positions)
+    return (others >= bounds[section]) & (others < bounds[section + 1])
 
 
 def unit(vectors: NDArray[np.floating]) -> Matrix:
@@ -51,19 +71,19 @@ def weighted_rows(columns: Indices, weights: NDArray[np.floating], width: int) -
 
 
 def count_followers(
-    words: Indices, sections: Indices, size: int, distances: Sequence[int], weights: Sequence[float]
+    words: Indices, bounds: Indices, size: int, distances: Sequence[int], weights: Sequence[float]
 ) -> sparse.csr_array:
     """Weighted counts of the words that follow each word within a section."""
-    counts = sparse.csr_array((size, size), dtype=np.float32)
-    for start in range(0, len(words), _CHUNK):
+
+    def count(start: int) -> sparse.csr_array:
         here = np.arange(start, min(start + _CHUNK, len(words)), dtype=np.int32)[:, None]
         there = here + np.array(distances, dtype=np.int32)
-        inside = (there < len(words)) & (sections.take(there, mode="clip") == sections[here])
-        followers = weighted_rows(
-            words.take(there, mode="clip"), inside * np.array(weights, dtype=np.float32), size
-        )
-        counts += weighted_rows(words[here], np.ones(here.shape), size).T.tocsr() @ followers
-    return counts
+        nearness = np.array(weights, dtype=np.float32) * in_same_section(bounds, here, there)
+        followers = weighted_rows(words.take(there, mode="clip"), nearness, size)
+        return weighted_rows(words[here], np.ones(here.shape), size).T.tocsr() @ followers
+
+    none = sparse.csr_array((size, size), dtype=np.float32)
+    return sum(parallel_map(count, range(0, len(words), _CHUNK)), none)
 
 
 def positive_pmi(counts: sparse.csr_array) -> sparse.csr_array:
@@ -86,7 +106,9 @@ def principal_axes(
     """
     basis = rng.standard_normal((matrix.shape[0], rank + 10), dtype=np.float32)
     for _ in range(3):
-        basis = _orthogonalize(matrix @ (matrix.T @ basis))
+        parts = np.hsplit(basis, range(_COLUMNS_AT_ONCE, basis.shape[1], _COLUMNS_AT_ONCE))
+        products = parallel_map(lambda part: matrix @ (matrix.T @ part), parts)
+        basis = _orthogonalize(np.hstack(products))
     image = (matrix.T @ basis).astype(np.float64)
     squares, rotation = np.linalg.eigh(image.T @ image)
     axes = basis @ rotation[:, ::-1][:, :rank].astype(np.float32)

@@ -1,0 +1,62 @@
+"""Each text's nearest neighbour, found a square of the distance matrix at a time."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, product
+
+import numpy as np
+
+from textcode.plugin import Matrix, State, parallel_map, progress
+
+_SIDE = 2048
+_SQUARES_AT_ONCE = 64
+
+# Gives the distances from some rows to some columns, in an array that may be changed.
+Distances = Callable[[slice, slice], Matrix]
+# What is sought, for which texts, and the nearest to each with its distance.
+_Candidates = tuple[str, slice, Matrix, Matrix]
+
+
+def find_nearest(distances: Distances, shape: tuple[int, int], books: Matrix | None) -> State:
+    """Each row's `nearest` column, its `distance`, and the nearest `elsewhere` than in its book.
+
+    With `books`, rows and columns are the same texts, and each pair is measured only once.
+    """
+    rows, columns = ([slice(n, min(n + _SIDE, end)) for n in range(0, end, _SIDE)] for end in shape)
+    squares = product(rows, columns)
+    work = (each for each in squares if books is None or each[0].start <= each[1].start)
+    total = len(rows) * len(columns) if books is None else len(rows) * (len(rows) + 1) // 2
+    in_parts = books is not None and len(np.unique(books)) < len(books)
+    kinds = ("nearest", "elsewhere") if in_parts else ("nearest",)
+    places = {kind: np.zeros(shape[0], np.int64) for kind in kinds}
+    least = {kind: np.full(shape[0], np.inf) for kind in kinds}
+    search = partial(_search, distances, books, kinds)
+    with progress("Comparing", total) as advance:
+        while some := list(islice(work, _SQUARES_AT_ONCE)):
+            # A text meets its candidates in their order, so a tie goes to the first.
+            for candidates in parallel_map(lambda square: list(search(*square)), some):
+                for kind, texts, found, distance in candidates:
+                    nearer = distance < least[kind][texts]
+                    places[kind][texts][nearer] = found[nearer]
+                    least[kind][texts][nearer] = distance[nearer]
+            advance(len(some))
+    nearest = places["nearest"]
+    return {"nearest": nearest, "elsewhere": places[kinds[-1]], "distance": least["nearest"]}
+
+
+def _search(
+    distances: Distances, books: Matrix | None, kinds: tuple[str, ...], rows: slice, columns: slice
+) -> Iterator[_Candidates]:
+    square = distances(rows, columns)
+    sides = [(square, rows, columns)]
+    if books is not None and rows == columns:
+        np.fill_diagonal(square, np.inf)
+    elif books is not None:
+        sides.append((square.T, columns, rows))
+    for kind in kinds:
+        if books is not None and kind == "elsewhere":
+            square[books[rows, None] == books[columns]] = np.inf
+        for values, texts, others in sides:
+            least = values.min(axis=1)
+            # Down the columns, this is several times quicker than argmin.
+            yield kind, texts, (values == least[:, None]).argmax(axis=1) + others.start, least
