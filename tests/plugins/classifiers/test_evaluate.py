@@ -43,6 +43,11 @@ def test_files_of_one_book_are_held_out_together_by_their_label(tmp_path):
     assert textcode.evaluate(folder, method="ridge").summary["accuracy"] > 0.7
     assert textcode.evaluate(folder, method="ridge", metadata=labels).summary["accuracy"] < 0.45
 
+    # The attributor that the cache holds from before the books were labelled is not reused.
+    loose = textcode.attribute(folder, {"asked": write("Ash", 9)})
+    bound = textcode.attribute(folder, {"asked": write("Ash", 9)}, metadata=labels)
+    assert [each.tables["reliability"]["books"][0] for each in (loose, bound)] == [50, 10]
+
 
 def test_a_duplicate_is_never_a_right_answer():
     texts = {

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from invented_authors import NAMES, shelf, write
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 import textcode
 from textcode.plugin import Corpus, Fold, TextcodeError
-from textcode_plugins.classifiers.ridge import Ridge, discriminant, training
+from textcode_plugins.classifiers.ridge import Ridge, discriminant, sequences, training
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
 from textcode_plugins.tokenizers.languages import Words
 
@@ -25,7 +25,7 @@ def test_counts_equal_a_plain_count(texts):
     corpus = Corpus.of([" ".join(text) for text in texts], Words())
     reading = Reading(corpus)
     features = Features.choose(reading)
-    counts = features.count(reading).toarray()
+    counts = vstack(features.count(reading)).toarray()
     for row in range(len(corpus)):
         marks = [corpus.marks.vocabulary[n] for n in corpus.marks[row]]
         letters = sum((grams(f" {mark} ", 4) for mark in marks), Counter())
@@ -39,6 +39,14 @@ def test_counts_equal_a_plain_count(texts):
                 ]
                 assert {gram for gram, count in plain.items() if count > 1} <= set(chosen)
             column += len(chosen)
+
+
+def test_the_size_of_blocks_changes_no_score(monkeypatch):
+    monkeypatch.setattr("textcode_plugins.classifiers.ridge.features.SAMPLED_IDS", 5000)
+    known = textcode.load_corpus(shelf(4, 3, words=2500))
+    whole = Ridge().scores(Ridge().fit(known), known)
+    monkeypatch.setattr(sequences, "_PIECES_IN_BLOCK", 3000)
+    assert np.array_equal(Ridge().scores(Ridge().fit(known), known), whole)
 
 
 def test_the_sparse_gram_equals_the_dense_one():

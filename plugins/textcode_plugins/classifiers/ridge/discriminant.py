@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from textcode.plugin import Matrix, State
-from textcode_plugins.classifiers.ridge.kernels import add_products
+from textcode.plugin import Matrix, State, parallel_map
+from textcode_plugins.classifiers.ridge.kernels import add_products, add_up
 
 PENALTY = 0.01
 # Added to every product of two rows, which leaves the intercept all but unpenalized.
@@ -48,11 +48,21 @@ class Rows:
     thousands: Matrix
 
     @classmethod
-    def of(cls, rates: csr_array, authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
-        common = np.bincount(rates.indices, minlength=rates.shape[1]) > DENSE_SHARE * len(authors)
-        dense, sparse = np.flatnonzero(common), np.flatnonzero(~common)
-        features = np.concatenate([dense, sparse])
-        return cls(rates[:, dense].toarray(), rates[:, sparse], features, authors, books, thousands)
+    def of(cls, blocks: list[csr_array], authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
+        filled = np.zeros(blocks[0].shape[1], np.int64)
+        for block in blocks:
+            add_up(block.indices, filled)
+        is_common = filled > DENSE_SHARE * len(authors)
+        common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common)
+        dense = np.empty((len(authors), len(common)), np.float32)
+        starts = np.cumsum([0, *(block.shape[0] for block in blocks)])
+
+        def divide(number: int) -> csr_array:
+            blocks[number][:, common].toarray(out=dense[starts[number] : starts[number + 1]])
+            return blocks[number][:, rare]
+
+        sparse = vstack(parallel_map(divide, range(len(blocks))), format="csr")
+        return cls(dense, sparse, np.concatenate([common, rare]), authors, books, thousands)
 
 
 def summing(groups: Matrix) -> csr_array:

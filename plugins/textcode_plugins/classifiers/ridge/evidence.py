@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import vstack
 
 from textcode.plugin import Clue, Corpus, Matrix, State
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
@@ -18,8 +19,9 @@ def clues(
     state: State, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int
 ) -> list[list[Clue]]:
     features, reading = Features.restore(state["features"]), Reading(texts)
-    counts = features.count(reading)
-    rates = damped(counts.copy(), state["usual"], reading)
+    blocks, thousands = features.count(reading), np.concatenate(reading.thousands)
+    counts = vstack([block.copy() for block in blocks], format="csr")
+    rates = vstack(damped(blocks, state["usual"], reading), format="csr")
     weights = np.ascontiguousarray(state["weights"].T)
     finder = _Finder(features, reading, texts)
     found = []
@@ -28,7 +30,7 @@ def clues(
         columns = counts.indices[entries]
         unusual, plain = -state["centre"], np.zeros_like(state["centre"])
         unusual[columns] += rates.data[entries]
-        plain[columns] = counts.data[entries] / reading.thousands[row]
+        plain[columns] = counts.data[entries] / thousands[row]
         # But for a constant, these add up to the difference between the two authors' scores.
         parts = unusual * (weights[author] - weights[rival])
         finder.turn_to(row)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from textcode.plugin import Corpus, Matrix, State, Stream, parallel_map
-from textcode_plugins.classifiers.ridge.kernels import count_ngrams, fill_table
+from textcode.plugin import Corpus, Matrix, State, parallel_map
+from textcode_plugins.classifiers.ridge.kernels import add_up
+from textcode_plugins.classifiers.ridge.sequences import Ngrams, Sequences, in_blocks
 
 View = Literal["words", "masked", "skeleton", "shapes", "letters"]
 
@@ -53,7 +54,6 @@ ENDINGS = 12
 MOST_MARKS = 100
 SAMPLED_IDS = 2_000_000
 ANY_WORD = "*"
-_IDS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -118,22 +118,27 @@ class Features:
         ]
         return {view: table.astype(np.uint32) for view, table in tables.items()}
 
-    def count(self, texts: Reading) -> csr_array:
-        """How often each text (row) has each n-gram (column), family after family."""
-        count = partial(self._count, texts, self.symbols(texts))
-        return hstack(parallel_map(count, range(len(FAMILIES))), format="csr")
-
-    def _count(self, texts: Reading, symbols: dict[str, Matrix], number: int) -> csr_array:
-        family, keys = FAMILIES[number], self.keys[number]
-        if family.view != "letters":
-            return texts.sequence(family.view).count(symbols[family.view], family.order, keys)
+    def count(self, texts: Reading) -> list[csr_array]:
+        """For each block, how often each row has each n-gram (column), family after family."""
+        symbols = self.symbols(texts)
+        *of_words, of_letters = self.keys
+        counted = [
+            (Ngrams.of(symbols[family.view], family.order, keys), texts.sequence(family.view))
+            for family, keys in zip(FAMILIES, of_words, strict=False)
+        ]
         # Letters are counted once for each distinct word, and multiplied by the word's count.
         grams, words = texts.letter_grams
-        columns = np.searchsorted(keys, grams)
-        kept = np.append(keys, np.uint64(0))[columns] == grams
-        ones, size = np.ones(kept.sum(), np.float32), len(texts.marks.totals)
+        columns = np.searchsorted(of_letters, grams)
+        kept = np.append(of_letters, np.uint64(0))[columns] == grams
         places = (words[kept].astype(np.int32), columns[kept].astype(np.int32))
-        return texts.marks.tallies @ csr_array((ones, places), shape=(size, len(keys)))
+        shape = len(texts.marks.totals), len(of_letters)
+        letters = csr_array((np.ones(kept.sum(), np.float32), places), shape=shape)
+
+        def count(number: int) -> csr_array:
+            families = [ngrams.count(sequence.blocks[number]) for ngrams, sequence in counted]
+            return hstack([*families, texts.tallies[number] @ letters], format="csr")
+
+        return parallel_map(count, range(len(texts.tallies)))
 
     def parts(self, number: int, column: int) -> list[str]:
         """One n-gram of a family, item by item."""
@@ -144,69 +149,18 @@ class Features:
         return [self.alphabets[family.view][symbol - 1] for symbol in symbols]
 
 
-class Sequences:
-    """The texts of a stream, end to end."""
-
-    def __init__(self, stream: Stream, firsts: Matrix | None) -> None:
-        # A buffer that grows in place never holds the corpus twice.
-        buffer, lengths = bytearray(), [0]
-        for text in stream:
-            buffer += text.data
-            lengths.append(len(text))
-        self.stream = stream
-        self.ids = np.frombuffer(buffer, np.int32)
-        self.bounds = np.cumsum(lengths)
-        if firsts is not None:
-            self.bounds = self.bounds[np.append(firsts, len(stream))]
-        self.totals = np.zeros(len(stream.vocabulary), np.int64)
-        for start in range(0, len(self.ids), _IDS_AT_ONCE):
-            self.totals += np.bincount(self.ids[start:][:_IDS_AT_ONCE], minlength=len(self.totals))
-        self.present = np.flatnonzero(self.totals)
-        self.items: list[str] = list(map(stream.vocabulary.__getitem__, self.present.tolist()))
-
-    def sample(self, most: int, run: int = 200) -> Matrix:
-        """About `most` ids, in evenly spaced runs."""
-        step = len(self.ids) // most
-        if step < 2:
-            return self.ids
-        return self.ids[: len(self.ids) // run * run].reshape(-1, run)[::step].ravel()
-
-    def count(self, symbols: Matrix, order: int, keys: Matrix) -> csr_array:
-        slots = np.zeros(4 << len(keys).bit_length(), np.uint64)
-        columns = np.full(len(slots), len(keys), np.int32)
-        fill_table(keys, slots, columns)
-        room = int(np.minimum(np.diff(self.bounds), len(keys)).sum()) + 1
-        starts = np.zeros(len(self.bounds), np.int32)
-        found, counts = np.empty(room, np.int32), np.empty(room, np.float32)
-        mask, tally = np.uint64((1 << 16 * order) - 1), np.zeros(len(keys) + 1, np.int32)
-        count_ngrams(
-            self.ids, self.bounds, symbols, mask, slots, columns, tally, starts, found, counts
-        )
-        size = starts[-1]
-        return csr_array((counts[:size], found[:size], starts), shape=(len(starts) - 1, len(keys)))
-
-    @cached_property
-    def tallies(self) -> csr_array:
-        """How often each text has each item of the vocabulary."""
-        items = np.arange(1, len(self.totals) + 1, dtype=np.uint32)
-        return self.count(items, 1, items.astype(np.uint64))
-
-
 class Reading:
     """Texts as the features see them: folded words and marks, and pieces with their case."""
 
     def __init__(self, texts: Corpus, firsts: Matrix | None = None) -> None:
         """With `firsts`, a row runs from each of those texts up to the next."""
-        read = partial(Sequences, firsts=firsts)
-        self.marks, self.pieces = parallel_map(read, (texts.marks, texts.pieces))
-
-    @cached_property
-    def thousands(self) -> Matrix:
-        """Each row's length, in thousands of words."""
+        blocks = in_blocks(texts, firsts)
+        self.marks, self.pieces = Sequences(texts.marks, blocks), Sequences(texts.pieces, blocks)
+        self.tallies = self.marks.tallies()
         is_word = np.zeros(len(self.marks.totals), np.float32)
         is_word[self.marks.present] = [item[0].isalnum() for item in self.marks.items]
-        lengths: Matrix = np.maximum(self.marks.tallies @ is_word, 1) / 1000
-        return lengths
+        # For each block, its rows' lengths in thousands of words.
+        self.thousands = [np.maximum(block @ is_word, 1) / 1000 for block in self.tallies]
 
     def sequence(self, view: View) -> Sequences:
         return self.pieces if view == "shapes" else self.marks
@@ -229,8 +183,10 @@ def _shape(piece: str) -> str:
 
 def _alphabets(texts: Reading) -> dict[str, list[str]]:
     marks = texts.marks
-    spread = np.bincount(marks.tallies.indices, minlength=len(marks.totals))[marks.present]
-    totals = marks.totals[marks.present]
+    spread = np.zeros_like(marks.totals)
+    for block in texts.tallies:
+        add_up(block.indices, spread)
+    totals, spread = marks.totals[marks.present], spread[marks.present]
     # Ties go alphabetically, so that the order of the texts changes nothing.
     repeated = np.flatnonzero(totals > 1)
     alphabetical = np.array(sorted(repeated.tolist(), key=marks.items.__getitem__), np.int64)

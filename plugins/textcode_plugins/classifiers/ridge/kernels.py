@@ -21,6 +21,13 @@ def _slot(key: np.uint64, slots: Matrix) -> int:
 
 
 @kernel
+def add_up(ids: Matrix, totals: Matrix) -> None:
+    """`np.bincount` without its copy of the ids."""
+    for item in ids:
+        totals[np.uint32(item)] += 1
+
+
+@kernel
 def fill_table(keys: Matrix, slots: Matrix, columns: Matrix) -> None:
     for column in range(len(keys)):
         slot = _slot(keys[column], slots)

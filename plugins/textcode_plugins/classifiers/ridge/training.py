@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -35,7 +35,7 @@ def fit_folds(known: Corpus, passages: Corpus, folds: Sequence[Fold]) -> list[tu
         )
     parts, sources, firsts = _cut_into_rows(known)
     state, rows = _rows(parts, firsts)
-    tested = rates(state, passages) if len(passages) else None
+    tested = rates(state, passages) if len(passages) else []
     families = np.repeat(range(len(FAMILIES)), [len(k) for k in state["features"]["keys"]])
     tasks = [
         (np.logical_and.reduceat(np.isin(sources, fold.known), firsts), fold.passages)
@@ -52,41 +52,55 @@ def _rows(parts: Corpus, firsts: Matrix) -> tuple[State, Rows]:
     counts = features.count(reading)
     authors = np.unique([parts[first].author or "" for first in firsts], return_inverse=True)[1]
     books = np.unique([parts[first].book for first in firsts], return_inverse=True)[1]
-    totals = (summing(authors) @ counts).toarray()
-    thousands = summing(authors) @ reading.thousands
+    totals = np.zeros((authors.max() + 1, counts[0].shape[1]), np.float32)
+    ends = np.cumsum([block.shape[0] for block in counts])
+    for block, own in zip(counts, np.split(authors, ends[:-1]), strict=True):
+        # Rows are in the order of their authors.
+        totals[own[0] : own[-1] + 1] += (summing(own - own[0]) @ block).toarray()
+    lengths = np.concatenate(reading.thousands)
+    thousands = summing(authors) @ lengths
     usual = totals.sum(axis=0) / thousands.sum()
     totals /= thousands[:, None]
     state = {"features": features.state(), "usual": usual, "author_rates": totals}
-    return state, Rows.of(damped(counts, usual, reading), authors, books, reading.thousands)
+    return state, Rows.of(damped(counts, usual, reading), authors, books, lengths)
 
 
 def _fit_fold(
-    rows: Rows, families: Matrix, tested: csr_array | None, task: tuple[Matrix, Sequence[int]]
+    rows: Rows, families: Matrix, tested: list[csr_array], task: tuple[Matrix, Sequence[int]]
 ) -> tuple[State, Matrix]:
     kept, passages = task
     shares = np.array([family.weight for family in FAMILIES])
     learnt = fit_weights(rows, np.flatnonzero(kept), families, shares)
-    if tested is None:
+    if not tested:
         return learnt, np.empty((0, len(learnt["offsets"])))
-    return learnt, scores(learnt, tested[np.asarray(passages, np.int64)])
+    wanted, order = np.unique(np.asarray(passages, np.int64), return_inverse=True)
+    starts = np.cumsum([0, *(block.shape[0] for block in tested)])[:-1]
+    parts = zip(tested, np.split(wanted, wanted.searchsorted(starts[1:])), starts, strict=True)
+    return learnt, scores(learnt, (block[own - start] for block, own, start in parts))[order]
 
 
-def scores(state: State, rates: csr_array) -> Matrix:
+def scores(state: State, rates: Iterable[csr_array]) -> Matrix:
     weights = state["weights"]
-    scored: Matrix = rates @ weights - state["centre"] @ weights - state["offsets"]
+    products = np.vstack([block @ weights for block in rates])
+    scored: Matrix = products - state["centre"] @ weights - state["offsets"]
     scored *= state["trust"][scored.argmax(axis=1), None]
     return scored
 
 
-def rates(state: State, texts: Corpus) -> csr_array:
+def rates(state: State, texts: Corpus) -> list[csr_array]:
     reading = Reading(texts)
     return damped(Features.restore(state["features"]).count(reading), state["usual"], reading)
 
 
-def damped(counts: csr_array, usual: Matrix, reading: Reading) -> csr_array:
+def damped(counts: list[csr_array], usual: Matrix, reading: Reading) -> list[csr_array]:
     """Counts turned in place into occurrences per 1,000 words, with bursts damped."""
-    damp_bursts(counts.indptr, counts.indices, counts.data, usual, reading.thousands)
-    return counts
+
+    def damp(number: int) -> csr_array:
+        block = counts[number]
+        damp_bursts(block.indptr, block.indices, block.data, usual, reading.thousands[number])
+        return block
+
+    return parallel_map(damp, range(len(counts)))
 
 
 def _cut_into_rows(known: Corpus) -> tuple[Corpus, Matrix, Matrix]:
