@@ -44,6 +44,15 @@ def run(*arguments, **environment):
     )
 
 
+@posix
+def test_a_closed_stderr_spoils_nothing():
+    arguments = ("evaluate", "@sample", "--format", "csv", "--length", "200", "--length", "9000")
+    closed = subprocess.run(
+        ["sh", "-c", '"$@" 2>&-', "sh", *COMMAND, *arguments], capture_output=True
+    )
+    assert (closed.returncode, closed.stdout) == (0, run(*arguments).stdout)
+
+
 def test_version():
     assert run("--version").stdout.decode().split() == ["textcode", textcode.__version__]
 

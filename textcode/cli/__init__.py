@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import os
+import sys
 
 from textcode.cli.encoding import replace_what_stdout_lacks
 from textcode.cli.interrupts import stopping_on_signals
@@ -12,6 +14,7 @@ def main() -> None:
     # Before NumPy loads: starting BLAS threads that will not be used costs time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     replace_what_stdout_lacks()
+    sys.stderr = sys.stderr or io.StringIO()  # It is None after `2>&-`.
     # Importing numba makes many objects that live to the end; searching them for garbage,
     # then and again at exit, would take a sixth of a short run.
     gc.set_threshold(500_000)

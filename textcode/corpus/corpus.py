@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, count, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -22,6 +24,9 @@ from textcode.storage.keys import digest
 
 if TYPE_CHECKING:
     from textcode.corpus.metadata import Metadata
+
+# On texts of fewer pieces, threads would spend their time taking turns.
+_LONG = 20_000
 
 
 class Skipped(NamedTuple):
@@ -109,15 +114,21 @@ class Corpus:
 
     def excerpts(self, spans: Iterable[tuple[int, int, int]]) -> Corpus:
         """A part for each (text, first word, word after the last). Keep a text's spans together."""
-        parts, latest, number, ends = [], -1, 0, np.empty(0, np.int64)
-        for index, first, last in spans:
-            if index != latest:
-                latest, number, ends = index, 0, np.cumsum(self.words.widths(index), dtype=np.int64)
+
+        def cut(text: tuple[int, list[tuple[int, int, int]]]) -> list[Text]:
+            index, own = text
+            ends = np.cumsum(self.words.widths(index), dtype=np.int64)
             # Punctuation stays with the word before it.
-            start, stop = ends.searchsorted((first, last), side="right").tolist()
-            number += 1
-            parts.append(self.texts[index].part(start if first else 0, stop, number))
-        return self.with_texts(parts)
+            edges = ends.searchsorted(np.array(own)[:, 1:], side="right").tolist()
+            return [
+                self.texts[index].part(start if span[1] else 0, stop, number)
+                for number, span, (start, stop) in zip(count(1), own, edges)
+            ]
+
+        by_text = [(index, list(own)) for index, own in groupby(spans, itemgetter(0))]
+        is_long = sum(len(self.texts[index].ids) for index, _ in by_text) > _LONG * len(by_text)
+        parts = parallel_map(cut, by_text) if is_long else map(cut, by_text)
+        return self.with_texts(chain.from_iterable(parts))
 
     def passages(self, words: int) -> Corpus:
         """Each text in passages of this many words. Under half a passage joins the one before."""
