@@ -6,9 +6,10 @@ Give any of: novels (the held-out-book problem), items (50 x 50 short texts), fe
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from processes import TEXTCODE, median, timed
+from processes import TEXTCODE, medians, once, timed
 from protocols import Text, held_out_book, novels
 
 SVM = (sys.executable, Path(__file__).with_name("attribution_svm.py"))
@@ -48,7 +49,9 @@ def main():
             folders = Path(scratch, "known"), Path(scratch, "questioned")
             # In another process, or this one's memory would count towards its children's.
             apart.submit(write, problem, folders).result()
-            peer, ours = timed(*SVM, *folders), median(*TEXTCODE, "attribute", *folders, runs=1)
+            commands = {"peer": SVM, "ours": (*TEXTCODE, "attribute")}
+            runs = {name: partial(once, *each, *folders) for name, each in commands.items()}
+            peer, ours = medians(runs).values()
         print(
             f"{problem:12}{peer.seconds:8.2f}{peer.mebibytes:7.0f}{ours.seconds:13.2f}"
             f"{ours.mebibytes:7.0f}{peer.seconds / ours.seconds:9.1f}x"

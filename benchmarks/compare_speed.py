@@ -1,12 +1,14 @@
 """`compare` on the 100 English novels against faststylometry's Burrows's Delta, as whole processes.
 
 The peer is given its quickest route to the same job: the corpus is read and tokenized once and
-serves as both sides, with 1,000 words.
+serves as both sides, with 1,000 words. `check`, `breaks` and `--help` are timed in the same run.
 """
 
 import sys
+from functools import partial
+from pathlib import Path
 
-from processes import TEXTCODE, median, timed
+from processes import TEXTCODE, Timing, empty_cache, medians, once, timed
 from protocols import data
 
 PEER = """
@@ -20,23 +22,33 @@ print(calculate_burrows_delta(corpus, copy.copy(corpus), vocab_size=1000))
 """
 
 
+def after_adding_one(novels: Path) -> Timing:
+    *others, last = sorted(novels.glob("*.txt"))
+    with empty_cache():
+        timed(*TEXTCODE, "compare", *others)
+        return timed(*TEXTCODE, "compare", *others, last)
+
+
 def main() -> None:
     novels = data("english-novels")
     compare = (*TEXTCODE, "compare", novels)
-    burrows = (*compare, "--measure", "burrows", "--words", 1000)
-    timed(*TEXTCODE, "compare", "@sample", "--no-cache")  # Compiles the kernels.
-    peer = median(sys.executable, "-c", PEER, novels)
-    rows = {
-        "faststylometry": peer,
-        "burrows, empty cache": median(*burrows),
-        "default, empty cache": median(*compare),
-        "default, empty cache, --jobs 1": median(*compare, "--jobs", 1),
-        "default, warm cache": median(*compare, cold=False),
+    runs = {
+        "burrows": partial(once, *compare, "--measure", "burrows", "--words", 1000),
+        "default": partial(once, *compare),
+        "default, one novel added": partial(after_adding_one, novels),
+        "default, warm cache": partial(once, *compare, cold=False),
+        "check": partial(once, *TEXTCODE, "check", novels),
+        "breaks": partial(once, *TEXTCODE, "breaks", novels),
+        "--help": partial(once, *TEXTCODE, "--help"),
+        "--help, warm cache": partial(once, *TEXTCODE, "--help", cold=False),
     }
-    print(f"{'median of 3':32}{'seconds':>8}{'MiB':>7}{'speed-up':>10}")
+    medians(runs, 1)  # Compiles the kernels.
+    rows = medians({"faststylometry": partial(timed, sys.executable, "-c", PEER, novels)} | runs, 5)
+    print(f"{'median of 5':28}{'seconds':>8}{'MiB':>7}{'speed-up':>10}")
     for name, (seconds, mebibytes, _) in rows.items():
-        print(f"{name:32}{seconds:8.2f}{mebibytes:7.0f}{peer.seconds / seconds:9.1f}x")
-    print(f"{'--help, median of 9':32}{median(*TEXTCODE, '--help', runs=9).seconds:8.2f}")
+        ratio = rows["faststylometry"].seconds / seconds
+        is_peer = name.startswith(("burrows", "default"))
+        print(f"{name:28}{seconds:8.2f}{mebibytes:7.0f}", f"{ratio:8.1f}x" * is_peer)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -41,14 +41,14 @@ def empty_cache() -> Iterator[None]:
         yield
 
 
-def median(*command: object, runs: int = 3, cold: bool = True) -> Timing:
-    """The run with the median time; each has an empty cache if `cold`, else a filled one."""
-    timings = []
-    if cold:
-        for _ in range(runs):
-            with empty_cache():
-                timings.append(timed(*command))
-    else:
-        with empty_cache():
-            timings = [timed(*command) for _ in range(runs + 1)][1:]
-    return sorted(timings)[runs // 2]
+def once(*command: object, cold: bool = True) -> Timing:
+    """A run with an empty cache if `cold`, else with the one that the same command has filled."""
+    with empty_cache():
+        first = timed(*command)
+        return first if cold else timed(*command)
+
+
+def medians(rows: dict[str, Callable[[], Timing]], rounds: int = 3) -> dict[str, Timing]:
+    """The median run of each. They take turns, so that a slow spell of the machine hits all."""
+    runs = zip(*([run() for run in rows.values()] for _ in range(rounds)), strict=True)
+    return {name: sorted(each)[rounds // 2] for name, each in zip(rows, runs, strict=True)}

@@ -27,7 +27,8 @@ print([len(result.tables[each]) for each in result.show if each in result.tables
 Call = tuple[str, list[str], dict[str, object]]
 
 
-def calls(shape: str, corpus: str) -> dict[str, Call]:
+def calls(shape: str, folder: Path) -> dict[str, Call]:
+    corpus = located(shape, folder)
     chinese = shape.startswith("chinese")
     word, query = ("道", "月下飲酒") if chinese else ("light", "a storm at sea")
     other = data("chinese-novels") / "red-chamber-simplified.txt" if chinese else None
@@ -45,12 +46,17 @@ def calls(shape: str, corpus: str) -> dict[str, Call]:
         "tokenize": ("tokenize", [corpus], {}),
         "train-elman": ("train", ["elman", corpus], {}),
         "train-netgram": ("train", ["netgram", corpus], {}),
+        "train-senses": ("train", ["senses", corpus], {"word": word}),
         "neighbors": ("neighbors", [corpus, word], {}),
         "senses": ("senses", [corpus], {"word": word}),
         "cluster": ("cluster", [corpus], {"clusters": 20}),
         "predict": ("predict", [corpus, word], {}),
         "search": ("search", [corpus], {"query": query}),
     }
+    if shape == "sample":  # These take a model, or nothing, so the size of a corpus is no matter.
+        codes = str(folder / "codes.txt")
+        every |= {"info": ("info", [corpus], {}), "export": ("export", [corpus, codes], {})}
+        every |= {name: (name, [], {}) for name in ("corpora", "plugins", "cache")}
     # One text has no authors to tell apart, and a short one no room for a break.
     unfit = {
         "long": ("attribute", "verify", "evaluate"),
@@ -85,12 +91,13 @@ def main() -> None:
     parser.add_argument("--commands", nargs="+")
     parser.add_argument("--python", action="store_true")
     asked = parser.parse_args()
+    asked.folder.mkdir(parents=True, exist_ok=True)
     cold: dict[tuple[str, str], Timing] = {}
     print(
         f"{'input':13}{'command':15}{'empty s':>8}{'CPU s':>8}{'MiB':>7}{'warm s':>8}{'growth':>8}"
     )
     for shape in asked.inputs:
-        for name, call in calls(shape, located(shape, asked.folder)).items():
+        for name, call in calls(shape, asked.folder).items():
             if asked.commands and name not in asked.commands:
                 continue
             try:

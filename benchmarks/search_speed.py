@@ -5,8 +5,9 @@ Both print ten passages. bm25s gets the same passages, and maps its index and te
 
 import sys
 import tempfile
+from functools import partial
 
-from processes import TEXTCODE, empty_cache, timed
+from processes import TEXTCODE, empty_cache, medians, timed
 from protocols import data
 
 QUERIES = ("shipwreck", "the death of a child in the night")
@@ -34,8 +35,9 @@ def main():
             "indexing": (timed(*ours, "sea"), timed(sys.executable, "-c", BUILD, folder, saved))
         }
         for query in QUERIES:
-            commands = (*ours, query), (sys.executable, "-c", ASK, saved, query)
-            rows[query] = [sorted(timed(*each) for _ in range(3))[1] for each in commands]
+            commands = {"ours": (*ours, query), "peer": (sys.executable, "-c", ASK, saved, query)}
+            runs = {name: partial(timed, *each) for name, each in commands.items()}
+            rows[query] = list(medians(runs, 9).values())
     print(f"{'seconds (of CPU)':36}{'textcode':>14}{'bm25s':>14}  ratio")
     for name, pair in rows.items():
         cells = "".join(f"{f'{t.seconds:.2f} ({t.cpu_seconds:.2f})':>14}" for t in pair)

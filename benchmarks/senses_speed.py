@@ -2,9 +2,10 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from processes import TEXTCODE, median, timed
+from processes import TEXTCODE, medians, once
 from sense_protocols import as_paragraphs, senseval
 
 PEER = """
@@ -22,11 +23,13 @@ def main():
         text = Path(folder, "line.txt")
         text.write_text(as_paragraphs(senseval("line")), "utf-8")
         command = (*TEXTCODE, "senses", text, "--word", "line", "--senses", 6)
-        rows = {
-            "textcode, empty cache": median(*command),
-            "textcode, again": median(*command, cold=False),
-            "gensim and scikit-learn": timed(sys.executable, "-c", PEER, text),
-        }
+        rows = medians(
+            {
+                "textcode, empty cache": partial(once, *command),
+                "textcode, again": partial(once, *command, cold=False),
+                "gensim and scikit-learn": partial(once, sys.executable, "-c", PEER, text),
+            }
+        )
     print(f"{'':26}seconds  of CPU    MiB")
     for name, each in rows.items():
         print(f"{name:26}{each.seconds:7.2f}{each.cpu_seconds:8.2f}{each.mebibytes:7.0f}")

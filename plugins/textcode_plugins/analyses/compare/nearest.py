@@ -57,6 +57,5 @@ def _search(
         if books is not None and kind == "elsewhere":
             square[books[rows, None] == books[columns]] = np.inf
         for values, texts, others in sides:
-            least = values.min(axis=1)
-            # Down the columns, this is several times quicker than argmin.
-            yield kind, texts, (values == least[:, None]).argmax(axis=1) + others.start, least
+            found = values.argmin(axis=1)
+            yield kind, texts, found + others.start, values[np.arange(len(found)), found]
