@@ -11,6 +11,7 @@ python benchmarks/netgram_speed.py
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from sklearn.neural_network import MLPClassifier
 
 import textcode
 from brown_protocols import brown_sample
-from processes import TEXTCODE, median
+from processes import TEXTCODE, medians, once
 from textcode_plugins.models.netgram.network import Shape
 from textcode_plugins.models.netgram.ngrams import Ngrams, contexts_of
 from textcode_plugins.models.netgram.scoring import score
@@ -65,8 +66,11 @@ if __name__ == "__main__":
     their_seconds, their_perplexity = peer(train, test, perplexity)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "train.txt")).write_text(texts["train"])
-        whole = median(*TEXTCODE, "train", "netgram", path, "--test", path).seconds
-    importing = median(sys.executable, "-c", "import sklearn.neural_network").seconds
+        runs = {
+            "ours": partial(once, *TEXTCODE, "train", "netgram", path, "--test", path),
+            "peer": partial(once, sys.executable, "-c", "import sklearn.neural_network"),
+        }
+        whole, importing = (each.seconds for each in medians(runs).values())
     print(f"{'':16} {'textcode':>9} {'MLPClassifier':>14}")
     print(f"{'test perplexity':16} {perplexity:9.2f} {their_perplexity:14.2f}")
     for label, own, theirs in (
