@@ -75,7 +75,7 @@ def _answer(reading: Reading, shown: dict[str, str]) -> str:
     for word, name in shown.items():
         senses, count = len(reading.inventory.divisions[word].mixture), reading.text.count(word)
         clauses.append(
-            f"“{name}” has {f'{senses} senses' if senses > 1 else 'one sense'} "
+            f"“{name}” {f'has {senses} senses' if senses > 1 else 'shows no second sense'} "
             f"in {count:,} occurrence{'s' * (count > 1)}"
         )
     return f"{listed(clauses)}."
