@@ -55,7 +55,8 @@ def calls(shape: str, folder: Path) -> dict[str, Call]:
     }
     if shape == "sample":  # These take a model, or nothing, so the size of a corpus is no matter.
         codes = str(folder / "codes.txt")
-        every |= {"info": ("info", [corpus], {}), "export": ("export", [corpus, codes], {})}
+        model = str(Path(__file__).parent.parent / "tests/storage/released/1/elman.npz")
+        every |= {"info": ("info", [model], {}), "export": ("export", [model, codes], {})}
         every |= {name: (name, [], {}) for name in ("corpora", "plugins", "cache")}
     # One text has no authors to tell apart, and a short one no room for a break.
     unfit = {

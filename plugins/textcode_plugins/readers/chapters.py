@@ -6,7 +6,8 @@ whole book wins.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from statistics import mean, median, pstdev
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Heading(NamedTuple):
 
 _OPENING = Heading(0, "", 1, certain=False)
 _SPACE = r"[^\S\n]"
+_LINE_START = r"\n[ \t\f\xa0\u3000_*#=§【\[]*+"
 _LINE_END = rf"(?: ?[_*=\]\u200b])*+{_SPACE}*+$"
 _FIGURES = rf"\d{{1,4}}(?:er|re|e|st|nd|rd|th|º|°)?|(?i:{ROMAN})|{ROMAN_LOOKALIKES}"
 _VOLUME = r"(?i:book|livre|vol(?:ume|\.)|part|tome) \w{1,12}[ .,:–—-]{1,4}"  # Book II, Chapter 3
@@ -39,7 +41,7 @@ _TITLE = re.compile(r"\n\n[^\S\n]*+\n[^\S\n]*+(\w.{2,60}?)(?<![.,;:!?”\"’'»
 
 def _style(heading: str, named: bool) -> Style:
     # Starting with a literal newline lets the search skip from line to line.
-    return Style(re.compile(rf"\n[ \t\f\xa0\u3000_*#=§【\[]*+(?P<line>{heading})", re.M), named)
+    return Style(re.compile(rf"{_LINE_START}(?P<line>{heading})", re.M), named)
 
 
 def _named(before: str, after: str = "") -> Style:
@@ -102,12 +104,28 @@ _STYLES = (
 )
 
 
+@cache
+def _any_style() -> re.Pattern[str]:
+    headings = (re.sub(r"\?P<\w+>", "?:", style.pattern.pattern) for style in _STYLES[1:])
+    either = "|".join(heading.removeprefix(_LINE_START) for heading in headings)
+    # Most lines of prose start as no heading does: with a quotation mark, or in lower case.
+    return re.compile(rf"{_LINE_START}(?![\"“‘'«abd-z])(?:{either})", re.M)
+
+
+def _matches(padded: str) -> Iterator[tuple[Style, Iterable[re.Match[str]]]]:
+    """Each style in turn. One pass finds the lines for all but the first, which most books have."""
+    yield _STYLES[0], _STYLES[0].pattern.finditer(padded)
+    starts = [found.start() for found in _any_style().finditer(padded)]
+    for style in _STYLES[1:]:
+        yield style, filter(None, (style.pattern.match(padded, start) for start in starts))
+
+
 def find_chapters(text: str) -> tuple[Chapter, ...]:
     """The chapters of a text, or none if it has no run of headings."""
     padded = "\n" + text  # An offset of the newline in here is that of the line in the text.
     partial: list[Heading] = []
-    for style in _STYLES:
-        headings = _without_contents(_best_sequence(list(_candidates(padded, style))))
+    for style, matches in _matches(padded):
+        headings = _without_contents(_best_sequence(list(_candidates(padded, style, matches))))
         if len(headings) < 2 or (not style.named and _are_page_numbers(headings)):
             continue
         if headings[0].number == 2 and headings[0].offset > _spacing(headings) / 10:
@@ -130,8 +148,8 @@ def divides(offsets: Sequence[int], length: int) -> bool:
     return longest <= length * min(0.8, max(0.4, 3 / len(offsets)))
 
 
-def _candidates(padded: str, style: Style) -> Iterator[Heading]:
-    for found in style.pattern.finditer(padded):
+def _candidates(padded: str, style: Style, matches: Iterable[re.Match[str]]) -> Iterator[Heading]:
+    for found in matches:
         start, title = found.start(), found["title"].strip()
         before = padded[max(0, start - 80) : start].rpartition("\n")[2].strip()
         number = numerals.value(found["number"] or found["ordinal"])
