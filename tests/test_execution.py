@@ -7,7 +7,7 @@ import pytest
 
 import textcode
 from textcode import execution
-from textcode.plugin import caution, parallel_map, seed
+from textcode.plugin import caution, parallel_map, parallel_rounds, seed
 from textcode.session import Session, using
 
 
@@ -93,3 +93,10 @@ def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch):
         run = cli("compare", "@sample", "--scheduler", address)
     assert run.status == 1
     assert run.err.startswith(f"Error: No Dask scheduler answers at {address}")
+
+
+def test_rounds_keep_the_order_and_work_no_further_ahead_than_one():
+    begun = []
+    values = parallel_rounds(lambda number: begun.append(number) or -number, range(10), 4)
+    assert (next(values), sorted(begun)) == (0, [0, 1, 2, 3])
+    assert list(values) == [-number for number in range(1, 10)]

@@ -50,6 +50,22 @@ def parallel_map(
     return values
 
 
+def parallel_rounds(
+    function: Callable[[Item], Value],
+    items: Sequence[Item],
+    size: int,
+    label: str | None = None,
+    *,
+    portable: bool = False,
+) -> Iterator[Value]:
+    """`parallel_map` on `size` items at a time, for values too large to hold all at once."""
+    with progress(label, len(items)) if label else nullcontext(_unseen) as advance:
+        for first in range(0, len(items), size):
+            some = items[first : first + size]
+            yield from parallel_map(function, some, portable=portable)
+            advance(len(some))
+
+
 def _unseen(steps: int) -> None:
     """Stands in for the progress bar of unlabelled work."""
 

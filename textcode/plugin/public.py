@@ -9,7 +9,7 @@ from textcode.corpus.text import Text
 from textcode.corpus.typography import fold_word
 from textcode.corpus.word_spans import word_spans
 from textcode.errors import TextcodeError, UsageError, nearest_names
-from textcode.execution import parallel_map
+from textcode.execution import parallel_map, parallel_rounds
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import API_VERSION, Component, hookimpl
@@ -99,6 +99,7 @@ __all__ = [
     "nearest_names",
     "output_file",
     "parallel_map",
+    "parallel_rounds",
     "plugin_name",
     "progress",
     "registry",

@@ -1,12 +1,12 @@
 """Each text's nearest neighbour, found a square of the distance matrix at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
-from textcode.plugin import Matrix, State, parallel_map, progress
+from textcode.plugin import Matrix, State, parallel_rounds
 
 _SIDE = 2048
 _SQUARES_AT_ONCE = 64
@@ -23,30 +23,29 @@ def find_nearest(distances: Distances, shape: tuple[int, int], books: Matrix | N
     With `books`, rows and columns are the same texts, and each pair is measured only once.
     """
     rows, columns = ([slice(n, min(n + _SIDE, end)) for n in range(0, end, _SIDE)] for end in shape)
-    squares = product(rows, columns)
-    work = (each for each in squares if books is None or each[0].start <= each[1].start)
-    total = len(rows) * len(columns) if books is None else len(rows) * (len(rows) + 1) // 2
+    squares = [
+        each for each in product(rows, columns) if books is None or each[0].start <= each[1].start
+    ]
     in_parts = books is not None and len(np.unique(books)) < len(books)
     kinds = ("nearest", "elsewhere") if in_parts else ("nearest",)
     places = {kind: np.zeros(shape[0], np.int64) for kind in kinds}
     least = {kind: np.full(shape[0], np.inf) for kind in kinds}
     search = partial(_search, distances, books, kinds)
-    with progress("Comparing", total) as advance:
-        while some := list(islice(work, _SQUARES_AT_ONCE)):
-            # A text meets its candidates in their order, so a tie goes to the first.
-            for candidates in parallel_map(lambda square: list(search(*square)), some):
-                for kind, texts, found, distance in candidates:
-                    nearer = distance < least[kind][texts]
-                    places[kind][texts][nearer] = found[nearer]
-                    least[kind][texts][nearer] = distance[nearer]
-            advance(len(some))
+    # A text meets its candidates in their order, so a tie goes to the first.
+    for candidates in parallel_rounds(search, squares, _SQUARES_AT_ONCE, "Comparing"):
+        for kind, texts, found, distance in candidates:
+            nearer = distance < least[kind][texts]
+            places[kind][texts][nearer] = found[nearer]
+            least[kind][texts][nearer] = distance[nearer]
     nearest = places["nearest"]
     return {"nearest": nearest, "elsewhere": places[kinds[-1]], "distance": least["nearest"]}
 
 
 def _search(
-    distances: Distances, books: Matrix | None, kinds: tuple[str, ...], rows: slice, columns: slice
-) -> Iterator[_Candidates]:
+    distances: Distances, books: Matrix | None, kinds: tuple[str, ...], place: tuple[slice, slice]
+) -> list[_Candidates]:
+    rows, columns = place
+    candidates = []
     square = distances(rows, columns)
     sides = [(square, rows, columns)]
     if books is not None and rows == columns:
@@ -58,4 +57,6 @@ def _search(
             square[books[rows, None] == books[columns]] = np.inf
         for values, texts, others in sides:
             found = values.argmin(axis=1)
-            yield kind, texts, found + others.start, values[np.arange(len(found)), found]
+            least = values[np.arange(len(found)), found]
+            candidates.append((kind, texts, found + others.start, least))
+    return candidates

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, State, TextcodeError, parallel_map
+from textcode.plugin import Corpus, Matrix, State, TextcodeError, parallel_rounds
 
 from .features import Features
 from .reading import Reader, SavedCodes
@@ -26,11 +26,9 @@ def profiles(state: State, texts: Corpus, model: Path | None) -> Matrix:
     work = partial(_count_and_score, state, Features(**state["features"]), reader)
     rows, batches = np.empty((len(texts), len(state["kept"]) + 1), np.float32), batched(texts)
     # In rounds, so that all the profiles are never held twice.
-    for first in range(0, len(batches), 32):
-        some = batches[first : first + 32]
-        done = parallel_map(work, some, "Profiling texts", portable=True)
-        for batch, profiled in zip(some, done, strict=True):
-            rows[batch.start : batch.stop] = profiled
+    done = parallel_rounds(work, batches, 32, "Profiling texts", portable=True)
+    for batch, profiled in zip(batches, done, strict=True):
+        rows[batch.start : batch.stop] = profiled
     return rows
 
 

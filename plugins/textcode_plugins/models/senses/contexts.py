@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from textcode.plugin import parallel_map
+from textcode.plugin import parallel_rounds
 
 from .clustering import spherical_k_means, sum_by
 from .word_vectors import (
@@ -130,10 +130,9 @@ class ContextSpace:
             taught = features[teaches[rows]]
             return sum_by(rows, features, len(sampled)), taught.T @ taught
 
-        sums, products, batches = np.zeros(()), np.zeros(()), _batches(positions)
-        for first in range(0, len(batches), _BATCHES_AT_ONCE):
-            for more in parallel_map(moments, batches[first : first + _BATCHES_AT_ONCE]):
-                sums, products = sums + more[0], products + more[1]
+        sums, products = np.zeros(()), np.zeros(())
+        for more in parallel_rounds(moments, _batches(positions), _BATCHES_AT_ONCE):
+            sums, products = sums + more[0], products + more[1]
         mean = sums[teaches].sum(axis=0) / counts[teaches].sum()
         means = sums / counts[:, None] - mean
         total = products / counts[teaches].sum() - np.outer(mean, mean)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from textcode.plugin import SENTENCE_END, Corpus, State, cached, parallel_map, progress
+from textcode.plugin import SENTENCE_END, Corpus, State, cached, parallel_map, parallel_rounds
 
 from .paragraphs import paragraph_starts
 from .word_vectors import Indices, Stream, positions_by_word, section_at
@@ -63,14 +63,11 @@ class RunningText:
         # A buffer that grows in place never holds the corpus twice.
         buffer, bounds, paragraphs, texts = bytearray(), [0], [], range(len(self.corpus))
         counts = np.zeros(len(self.items), np.int64)
-        with progress("Reading contexts", len(texts)) as advance:
-            for first in texts[::_TEXTS_AT_ONCE]:
-                for ids, starts in parallel_map(self._read, texts[first : first + _TEXTS_AT_ONCE]):
-                    buffer += ids.data
-                    np.add.at(counts, ids, 1)
-                    paragraphs.append(starts + bounds[-1])
-                    bounds.append(bounds[-1] + len(ids))
-                    advance()
+        for ids, starts in parallel_rounds(self._read, texts, _TEXTS_AT_ONCE, "Reading contexts"):
+            buffer += ids.data
+            np.add.at(counts, ids, 1)
+            paragraphs.append(starts + bounds[-1])
+            bounds.append(bounds[-1] + len(ids))
         return {
             "ids": np.frombuffer(buffer, np.int32),
             "counts": counts,
