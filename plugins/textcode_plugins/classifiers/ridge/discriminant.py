@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from textcode.plugin import Matrix, State, parallel_map
-from textcode_plugins.classifiers.ridge.kernels import add_products, add_up
+from textcode_plugins.classifiers.ridge.kernels import add_products
+from textcode_plugins.classifiers.ridge.sequences import occurrences
 
 PENALTY = 0.01
 # Added to every product of two rows, which leaves the intercept all but unpenalized.
@@ -49,9 +50,7 @@ class Rows:
 
     @classmethod
     def of(cls, blocks: list[csr_array], authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
-        filled = np.zeros(blocks[0].shape[1], np.int64)
-        for block in blocks:
-            add_up(block.indices, filled)
+        filled = occurrences((block.indices for block in blocks), blocks[0].shape[1])
         is_common = filled > DENSE_SHARE * len(authors)
         common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common)
         dense = np.empty((len(authors), len(common)), np.float32)

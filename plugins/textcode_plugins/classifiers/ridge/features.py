@@ -11,8 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from textcode.plugin import Corpus, Matrix, State, parallel_map
-from textcode_plugins.classifiers.ridge.kernels import add_up
-from textcode_plugins.classifiers.ridge.sequences import Ngrams, Sequences, in_blocks
+from textcode_plugins.classifiers.ridge.sequences import Ngrams, Sequences, in_blocks, occurrences
 
 View = Literal["words", "masked", "skeleton", "shapes", "letters"]
 
@@ -183,9 +182,7 @@ def _shape(piece: str) -> str:
 
 def _alphabets(texts: Reading) -> dict[str, list[str]]:
     marks = texts.marks
-    spread = np.zeros_like(marks.totals)
-    for block in texts.tallies:
-        add_up(block.indices, spread)
+    spread = occurrences((block.indices for block in texts.tallies), len(marks.totals))
     totals, spread = marks.totals[marks.present], spread[marks.present]
     # Ties go alphabetically, so that the order of the texts changes nothing.
     repeated = np.flatnonzero(totals > 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -56,6 +57,21 @@ def in_blocks(texts: Corpus, firsts: Matrix | None) -> list[Matrix]:
     return [edges[start : stop + 1] for start, stop in pairwise([*starts, len(pieces)])]
 
 
+def occurrences(arrays: Iterable[Matrix], size: int) -> Matrix:
+    """How often each number under `size` occurs in all the arrays."""
+    totals = np.zeros(size, np.int64)
+    for array in arrays:
+        add_up(array, totals)
+    return totals
+
+
+def by_block(places: Matrix, sizes: Sequence[int]) -> list[Matrix]:
+    """Ascending places in blocks laid end to end, as places within each block."""
+    firsts = np.cumsum([0, *sizes[:-1]])
+    parts = np.split(places, places.searchsorted(firsts[1:]))
+    return [part - first for part, first in zip(parts, firsts, strict=True)]
+
+
 class Sequences:
     """The ids of one stream."""
 
@@ -65,23 +81,20 @@ class Sequences:
             return Block(np.concatenate(texts), np.cumsum([0, *map(len, texts)])[edges - edges[0]])
 
         self.stream = stream
-        self.totals = np.zeros(len(stream.vocabulary), np.int64)
         self.blocks = parallel_map(read, blocks)
-        for block in self.blocks:
-            add_up(block.ids, self.totals)
+        self.totals = occurrences((block.ids for block in self.blocks), len(stream.vocabulary))
         self.present = np.flatnonzero(self.totals)
         self.items: list[str] = list(map(stream.vocabulary.__getitem__, self.present.tolist()))
 
     def sample(self, most: int, run: int = 200) -> Matrix:
         """About `most` ids, in evenly spaced runs."""
-        firsts = np.cumsum([0, *(len(block.ids) for block in self.blocks)])
-        step = firsts[-1] // most
+        sizes = [len(block.ids) for block in self.blocks]
+        step = sum(sizes) // most
         if step < 2:
             return np.concatenate([block.ids for block in self.blocks])
-        places = (np.arange(0, firsts[-1] // run, step)[:, None] * run + np.arange(run)).ravel()
-        own = np.split(places, places.searchsorted(firsts[1:-1]))
-        parts = zip(self.blocks, own, firsts[:-1], strict=True)
-        return np.concatenate([block.ids[each - first] for block, each, first in parts])
+        places = (np.arange(0, sum(sizes) // run, step)[:, None] * run + np.arange(run)).ravel()
+        parts = zip(self.blocks, by_block(places, sizes), strict=True)
+        return np.concatenate([block.ids[own] for block, own in parts])
 
     def tallies(self) -> list[csr_array]:
         """For each block, how often each row has each item of the vocabulary."""

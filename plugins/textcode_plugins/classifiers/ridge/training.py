@@ -14,6 +14,7 @@ from textcode.plugin import Corpus, Fold, Matrix, State, TextcodeError, parallel
 from textcode_plugins.classifiers.ridge.discriminant import Rows, fit_weights, summing
 from textcode_plugins.classifiers.ridge.features import FAMILIES, Features, Reading
 from textcode_plugins.classifiers.ridge.kernels import damp_bursts
+from textcode_plugins.classifiers.ridge.sequences import by_block
 
 # A long text becomes several rows, which shows how an author varies within a book.
 ROW_WORDS = 1000
@@ -74,9 +75,8 @@ def _fit_fold(
     if not tested:
         return learnt, np.empty((0, len(learnt["offsets"])))
     wanted, order = np.unique(np.asarray(passages, np.int64), return_inverse=True)
-    starts = np.cumsum([0, *(block.shape[0] for block in tested)])[:-1]
-    parts = zip(tested, np.split(wanted, wanted.searchsorted(starts[1:])), starts, strict=True)
-    return learnt, scores(learnt, (block[own - start] for block, own, start in parts))[order]
+    parts = zip(tested, by_block(wanted, [block.shape[0] for block in tested]), strict=True)
+    return learnt, scores(learnt, (block[own] for block, own in parts))[order]
 
 
 def scores(state: State, rates: Iterable[csr_array]) -> Matrix:
