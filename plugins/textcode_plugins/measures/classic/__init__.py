@@ -98,10 +98,8 @@ def _squares(rows: Matrix) -> Matrix:
 def cosine_distances(ours: Matrix, theirs: Matrix) -> Matrix:
     """One minus the cosine. A row of zeros is at 1 from every other row, and 0 from its like."""
     our_norms, their_norms = np.sqrt(_squares(ours)), np.sqrt(_squares(theirs))
-    # In place, since a block of distances is large.
-    distances: Matrix = (ours @ theirs.T).astype(np.result_type(our_norms, their_norms), copy=False)
-    distances /= np.outer(*(np.where(norms > 0, norms, 1) for norms in (our_norms, their_norms)))
-    np.clip(np.subtract(1, distances, out=distances), 0, 2, out=distances)
+    norms = np.outer(our_norms, their_norms)
+    distances: Matrix = np.clip(1 - ours @ theirs.T / np.where(norms > 0, norms, 1), 0, 2)
     distances[np.ix_(our_norms == 0, their_norms == 0)] = 0
     return distances
 

@@ -78,6 +78,8 @@ class Reading:
         return Reading(replace(self.inventory, divisions=divisions), self.text)
 
     def _for_each(self, work: Callable[[str], T], words: Sequence[str], label: str) -> list[T]:
+        if not words:
+            return []
         # The passes over the whole text come first, or each thread would make its own.
         self.text.locate(words)
         _ = self.stream
