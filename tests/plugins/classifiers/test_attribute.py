@@ -265,6 +265,14 @@ def test_rounding_reaches_neither_a_threshold_nor_certainty(known):
     assert table.cell("someone_else", 0.699) == "69%"
 
 
+def test_a_lucky_record_on_few_books_gives_no_confidence():
+    texts = unseen(books=2, habit=0)
+    for first in range(0, 40, 2):
+        known = {name: [write(name, first + n, 300, habit=0) for n in (0, 1)] for name in NAMES[:2]}
+        result = textcode.attribute(known, texts, absent=0)
+        assert max(result.tables["verdicts"]["probability"]) < 0.9
+
+
 def test_a_faultless_record_on_four_books_may_be_luck():
     manner = {"words": 3000, "habit": 0.8}
     texts = unseen(NAMES[:2], 3, **manner)
