@@ -98,8 +98,8 @@ def attribute(
     Args:
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
@@ -271,15 +271,15 @@ def cluster(
     epochs: int | None = None,
     renew_every: int | None = None,
     learning_rate: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
     max_words: int | None = None,
-    word: str | Sequence[str] | None = None,
-    senses: int | None = None,
-    candidates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -307,10 +307,10 @@ def cluster(
         clusters: Make this many classes.
         layer: NETgram's mf1 (alike in what follows them) or mf2 (in what precedes them).
         items: Build a tree from this many of the commonest. [default: 2000]
-        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
             [default: netgram]
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
             delta, eder, argamon, minmax, simple: 1000]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -318,16 +318,20 @@ def cluster(
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+        preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
-            senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, senses,
+            netgram]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
-            netgram, senses]
+            senses, netgram]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
             senses]
         learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 400]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -336,10 +340,6 @@ def cluster(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        word: A word to divide into senses, in place of the commonest. [senses]
-        senses: How many senses a word has: by default, chosen from the data. [senses]
-        candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -394,8 +394,8 @@ def compare(
     Args:
         paths: Files, folders, globs or @corpora.
         against: Rank each text against these instead.
-        measure: How to measure style. One of: codes, netgram, burrows, cosine-delta, eder,
-            argamon, minmax, simple. [default: codes]
+        measure: How to measure style. One of: codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple, netgram. [default: codes]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
             delta, eder, argamon, minmax, simple: 1000]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -531,8 +531,8 @@ def evaluate(
 
     Args:
         paths: Texts of known authors.
-        method: A classifier or measure to test; repeatable. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge, cosine-
+        method: A classifier or measure to test; repeatable. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge, cosine-
             delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
@@ -580,15 +580,15 @@ def export(
     epochs: int | None = None,
     renew_every: int | None = None,
     learning_rate: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
     max_words: int | None = None,
-    word: str | Sequence[str] | None = None,
-    senses: int | None = None,
-    candidates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -612,10 +612,10 @@ def export(
     Args:
         source: A saved model, or texts to train on.
         file: The file to write.
-        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
             [default: elman]
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
             delta, eder, argamon, minmax, simple: 1000]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -623,16 +623,20 @@ def export(
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+        preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
-            senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, senses,
+            netgram]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
-            netgram, senses]
+            senses, netgram]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
             senses]
         learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 400]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -641,10 +645,6 @@ def export(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        word: A word to divide into senses, in place of the commonest. [senses]
-        senses: How many senses a word has: by default, chosen from the data. [senses]
-        candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -724,15 +724,15 @@ def neighbors(
     epochs: int | None = None,
     renew_every: int | None = None,
     learning_rate: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
     max_words: int | None = None,
-    word: str | Sequence[str] | None = None,
-    senses: int | None = None,
-    candidates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -756,27 +756,31 @@ def neighbors(
     Args:
         source: A saved model, or texts to train on.
         words: The words to look up.
-        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
             [default: elman]
         top: How many neighbours to give for each word. [default: 10]
         min_count: Leave out neighbours rarer than this: by default, to suit the word.
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
             cosine-delta, eder, argamon, minmax, simple: 0]
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+        preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
-            senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, senses,
+            netgram]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
-            netgram, senses]
+            senses, netgram]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
             senses]
         learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 400]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -785,10 +789,6 @@ def neighbors(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        word: A word to divide into senses, in place of the commonest. [senses]
-        senses: How many senses a word has: by default, chosen from the data. [senses]
-        candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -857,15 +857,15 @@ def predict(
     epochs: int | None = None,
     renew_every: int | None = None,
     learning_rate: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
     max_words: int | None = None,
-    word: str | Sequence[str] | None = None,
-    senses: int | None = None,
-    candidates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -889,11 +889,11 @@ def predict(
     Args:
         source: A saved model, or texts to train on.
         text: The words so far, in quotes.
-        model: What to train, if given texts. One of: attributor, elman, netgram, senses.
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
             [default: netgram]
         top: How many predictions to give. [default: 10]
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
             delta, eder, argamon, minmax, simple: 1000]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -901,16 +901,20 @@ def predict(
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+        preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
-            senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, senses,
+            netgram]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
-            netgram, senses]
+            senses, netgram]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
             senses]
         learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 400]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -919,10 +923,6 @@ def predict(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        word: A word to divide into senses, in place of the commonest. [senses]
-        senses: How many senses a word has: by default, chosen from the data. [senses]
-        candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1118,15 +1118,15 @@ def train(
     epochs: int | None = None,
     renew_every: int | None = None,
     learning_rate: float | None = None,
+    word: str | Sequence[str] | None = None,
+    senses: int | None = None,
+    candidates: int | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
     step: float | None = None,
     momentum: float | None = None,
     max_words: int | None = None,
-    word: str | Sequence[str] | None = None,
-    senses: int | None = None,
-    candidates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1145,12 +1145,12 @@ def train(
     """Train a model, see how well it learns, and save it.
 
     Args:
-        model: The model to train. One of: attributor, elman, netgram, senses.
+        model: The model to train. One of: attributor, elman, senses, netgram.
         paths: Files, folders, globs or @corpora.
         test: Score the model on these texts.
         save: Save the model to this file.
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
             delta, eder, argamon, minmax, simple: 1000]
         culling: Use only words found in this percentage of the texts. [codes, burrows,
@@ -1158,16 +1158,20 @@ def train(
         punctuation: Count commas, stops and the like as words. [codes: on]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        preset: Whitened and two-way, or exactly as published. [elman, netgram, senses:
+        preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
-        hidden: Hidden units: one for each dimension, two for the paper. [elman, netgram,
-            senses]
+        hidden: Hidden units: one for each dimension, two for the paper. [elman, senses,
+            netgram]
         epochs: Readings of the texts in all: by default, to suit their size. [elman,
-            netgram, senses]
+            senses, netgram]
         renew_every: Epochs in a pass: 1, or 10 for the paper; 0 never renews. [elman,
             senses]
         learning_rate: Step of back-propagation. [elman, senses: 0.1]
+        word: A word to divide into senses, in place of the commonest. [senses]
+        senses: How many senses a word has: by default, chosen from the data. [senses]
+        candidates: How many of the commonest words to examine, if no --word is given.
+            [senses: 400]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -1176,10 +1180,6 @@ def train(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        word: A word to divide into senses, in place of the commonest. [senses]
-        senses: How many senses a word has: by default, chosen from the data. [senses]
-        candidates: How many of the commonest words to examine, if no --word is given.
-            [senses: 400]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1237,8 +1237,8 @@ def verify(
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
         author: The author in question.
-        method: A classifier, or a measure of distance. One of: ridge, codes, netgram,
-            burrows, cosine-delta, eder, argamon, minmax, simple. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
+            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.

@@ -10,6 +10,17 @@ from textcode.corpus.typography import fold_word
 from textcode.corpus.word_spans import word_spans
 from textcode.errors import TextcodeError, UsageError, nearest_names
 from textcode.execution import parallel_map, parallel_rounds
+from textcode.methods.concordance import Mark, excerpt, one_line
+from textcode.methods.linear_algebra import principal_axes, unit_rows, without_axes
+from textcode.methods.overlap import (
+    Overlap,
+    Shingles,
+    Sketch,
+    longest_repeat,
+    overlaps,
+    overlaps_among,
+)
+from textcode.methods.paragraphs import paragraph_starts
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import API_VERSION, Component, hookimpl
@@ -53,10 +64,12 @@ __all__ = [
     "HasVectors",
     "HeatMap",
     "Lines",
+    "Mark",
     "Matrix",
     "Measure",
     "Model",
     "Option",
+    "Overlap",
     "Predicts",
     "ProfileMeasure",
     "Reader",
@@ -64,6 +77,8 @@ __all__ = [
     "Scatter",
     "Series",
     "Sheet",
+    "Shingles",
+    "Sketch",
     "Skipped",
     "Source",
     "State",
@@ -88,6 +103,7 @@ __all__ = [
     "check_width",
     "components",
     "download_folder",
+    "excerpt",
     "find",
     "fold_word",
     "hookimpl",
@@ -95,16 +111,24 @@ __all__ = [
     "label_of",
     "listed",
     "load_model",
+    "longest_repeat",
     "named",
     "nearest_names",
+    "one_line",
     "output_file",
+    "overlaps",
+    "overlaps_among",
+    "paragraph_starts",
     "parallel_map",
     "parallel_rounds",
     "plugin_name",
+    "principal_axes",
     "progress",
     "registry",
     "seed",
     "trim_cache",
+    "unit_rows",
     "vectors_of",
+    "without_axes",
     "word_spans",
 ]

@@ -1,7 +1,6 @@
 """The built-in analyses, in the order that `textcode --help` lists them."""
 
 from textcode.plugin import Component, hookimpl
-from textcode_plugins.analyses.attribute import Attribute
 from textcode_plugins.analyses.breaks import Breaks
 from textcode_plugins.analyses.cache import Cache
 from textcode_plugins.analyses.check import Check
@@ -9,30 +8,23 @@ from textcode_plugins.analyses.cluster import Cluster
 from textcode_plugins.analyses.compare import Compare
 from textcode_plugins.analyses.contrast import Contrast
 from textcode_plugins.analyses.corpora import Corpora
-from textcode_plugins.analyses.evaluate import Evaluate
 from textcode_plugins.analyses.export import Export
 from textcode_plugins.analyses.info import Info
 from textcode_plugins.analyses.neighbors import Neighbors
 from textcode_plugins.analyses.plugins import Plugins
 from textcode_plugins.analyses.predict import Predict
 from textcode_plugins.analyses.search import Search
-from textcode_plugins.analyses.senses import Senses
 from textcode_plugins.analyses.tokenize import Tokenize
 from textcode_plugins.analyses.train import Train
-from textcode_plugins.analyses.verify import Verify
 
 
 @hookimpl
 def textcode_components() -> list[type[Component]]:
     return [
         Compare,
-        Attribute,
-        Verify,
-        Evaluate,
         Contrast,
         Breaks,
         Neighbors,
-        Senses,
         Search,
         Cluster,
         Predict,

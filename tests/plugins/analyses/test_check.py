@@ -5,8 +5,8 @@ import random
 import pytest
 
 import textcode
+from textcode.plugin import Shingles
 from textcode_plugins.analyses.check.findings import REMEDIES
-from textcode_plugins.analyses.check_overlaps import Shingles
 
 FRENCH = (
     "Le bac attendait près de la rive, et personne ne descendait dans la vallée. Elle ne savait "

@@ -1,4 +1,4 @@
-"""How strong the strongest cut is in a text by one author. benchmarks/breaks_null.py fits it."""
+"""How strong the strongest cut is in a text by one author. A benchmark fits it."""
 
 import json
 from functools import cache

@@ -3,7 +3,17 @@
 from collections import Counter
 from typing import Any
 
-from textcode.plugin import Analysis, Corpus, Result, State, Table, cached, listed
+from textcode.plugin import (
+    Analysis,
+    Corpus,
+    Result,
+    Shingles,
+    State,
+    Table,
+    cached,
+    listed,
+    overlaps_among,
+)
 from textcode_plugins.analyses.check.authors import author_findings
 from textcode_plugins.analyses.check.contents import (
     inspect_texts,
@@ -11,7 +21,6 @@ from textcode_plugins.analyses.check.contents import (
     overlap_findings,
 )
 from textcode_plugins.analyses.check.findings import REMEDIES, Finding
-from textcode_plugins.analyses.check_overlaps import Shingles, overlaps_among
 
 
 def report(corpus: Corpus, check: Analysis) -> Result:

@@ -12,13 +12,13 @@ from textcode.plugin import (
     Corpus,
     Matrix,
     TextcodeError,
+    paragraph_starts,
     parallel_map,
     progress,
     seed,
 )
-from textcode_plugins.models.senses.clustering import spherical_k_means
-from textcode_plugins.models.senses.paragraphs import paragraph_starts
-from textcode_plugins.models.senses.word_vectors import (
+from textcode_plugins.models.elman.senses.clustering import spherical_k_means
+from textcode_plugins.models.elman.senses.word_vectors import (
     UNKNOWN,
     VOCABULARY,
     Stream,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textcode_plugins.models.senses.excerpts import Mark
+from textcode.plugin import Mark
 
 from .index import Index
 from .words import Word

@@ -9,17 +9,19 @@ import numpy as np
 
 from textcode.plugin import (
     Corpus,
+    Mark,
     Matrix,
     Result,
     Table,
     Text,
     TextcodeError,
     caution,
+    excerpt,
     listed,
     nearest_names,
+    one_line,
     parallel_map,
 )
-from textcode_plugins.models.senses.excerpts import Mark, excerpt, one_line
 
 from .index import Index
 from .marking import Marker

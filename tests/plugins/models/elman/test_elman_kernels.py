@@ -3,10 +3,10 @@ import subprocess
 import sys
 from copy import deepcopy
 
+import elman_reference
 import numpy as np
 import pytest
 
-import elman_reference
 from textcode_plugins.models.elman.autoencoder import Autoencoder
 from textcode_plugins.models.elman.renewal import effective_rank, residual_entropy
 from textcode_plugins.models.elman.schedule import Schedule

@@ -1,0 +1,239 @@
+"""A judgement as verdicts, tables and charts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from textcode.plugin import Chart, HeatMap, Lines, Matrix, Result, Series, Table, listed
+from textcode_plugins.attribution.attribute.evidence import Evidence
+from textcode_plugins.attribution.attribute.rounding import VerdictTable
+from textcode_plugins.attribution.attributor import deltas
+from textcode_plugins.attribution.attributor.trained import Judgement, TrainedAttributor
+
+ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
+# The probability that an author needs, and that "someone else" needs.
+ENOUGH, ENOUGH_FOR_NONE = 0.8, 0.7
+_CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
+# Beside longer names, a terminal has no room for the agreement.
+_NARROW = 16
+
+
+def present(
+    attributor: TrainedAttributor, judgement: Judgement, absent: float, rolling: bool
+) -> Result:
+    texts, authors = judgement.texts, np.array(attributor.authors, object)
+    ranking = np.argsort(-judgement.scores, axis=1, kind="stable")
+    opinions = deltas.opinions(attributor.state["deltas"], texts) if len(authors) > 1 else {}
+    verdicts = _verdicts(attributor, judgement, ranking, opinions)
+    pairs = [(first, second) for first, second in ranking[:, :2].tolist()] if opinions else []
+    evidence = Evidence(attributor, texts, pairs)
+    tables: dict[str, Table | Callable[[], Table]] = {
+        "verdicts": verdicts,
+        "evidence": evidence.table,
+        "rates": evidence.rates,
+        "candidates": lambda: _candidates(judgement, authors, ranking),
+        "stability": lambda: _stability(texts.names, authors, ranking[:, 0], opinions),
+        "reliability": attributor.reliability(),
+    }
+    charts: dict[str, Chart | Callable[[], Chart]] = {}
+    show = ["verdicts"]
+    if rolling:
+        tables["stretches"] = _stretches(judgement, verdicts)
+        charts["rolling"] = lambda: _rolling(judgement, authors)
+        show = ["stretches", "chart:rolling"] if len(texts) > 1 else show
+    elif len(texts) == 1 and pairs:
+        charts["evidence"] = evidence.chart
+        show += ["evidence"] if judgement.notes[0] is None else []
+    charts["probabilities"] = lambda: _heat_map(judgement, authors)
+
+    trials = attributor.at_length(float(np.median(texts.words.lengths)))
+    answer = _answer(verdicts, "passages" if rolling else "texts")
+    if trials and judgement.sound.any():
+        answer += (
+            f" With some known books held out, the right author came first for "
+            f"{trials.accuracy:.0%} of their {trials.length:,}-word passages."
+        )
+    tally = Counter(verdicts["verdict"])
+    summary = {
+        "method": attributor.method.name,
+        "authors": len(authors),
+        "texts": len(texts),
+        **{verdict.replace(" ", "_"): tally[verdict] for verdict in (ATTRIBUTED, UNCERTAIN, NONE)},
+        "accuracy": trials and trials.accuracy,
+        "accuracy_words": trials and trials.length,
+    }
+    method = (
+        f"{attributor.method.summary()} This method ({attributor.method.name}) scored "
+        f"{len(authors)} known authors. Scores were turned into probabilities by trials on "
+        "passages of like length, in which whole books and whole authors were held out, with a "
+        f"prior chance of {absent:.0%} that the author is none of the known. A text is attributed "
+        f"at a probability of {ENOUGH:.0%}, and given to none of these at {ENOUGH_FOR_NONE:.0%}."
+    )
+    return Result(answer, summary, tables, charts, method=method, show=show)
+
+
+def _verdicts(
+    attributor: TrainedAttributor,
+    judgement: Judgement,
+    ranking: Matrix,
+    opinions: dict[tuple[str, int], Matrix],
+) -> Table:
+    rows, authors = np.arange(len(ranking)), np.array(attributor.authors, object)
+    best, second, nothing = ranking[:, 0], ranking[:, :2][:, -1], [None] * len(ranking)
+    probabilities, lengths = judgement.probabilities, judgement.texts.words.lengths
+    enough = [probabilities[rows, best] >= ENOUGH, 1 - judgement.present >= ENOUGH_FOR_NONE]
+    nearest = {length: attributor.at_length(length) for length in set(lengths.tolist())}
+    columns: dict[str, Any] = {
+        "text": judgement.texts.names,
+        "author": authors[best],
+        "probability": probabilities[rows, best],
+        "verdict": np.select(np.array(enough) & judgement.sound, [ATTRIBUTED, NONE], UNCERTAIN),
+        "runner_up": authors[second] if opinions else nothing,
+        "runner_up_probability": probabilities[rows, second] if opinions else nothing,
+        "someone_else": 1 - judgement.present,
+        "among_candidates": judgement.among[rows, best],
+        "agreement": np.mean([o == best for o in opinions.values()], 0) if opinions else nothing,
+        "accuracy": [
+            trials.accuracy if (trials := nearest[length]) and sound else None
+            for length, sound in zip(lengths.tolist(), judgement.sound, strict=True)
+        ],
+        "words": lengths,
+        "note": judgement.notes,
+    }
+    shown = ("text", "author", "probability", "verdict", "runner_up")
+    shares = ("someone_else", "among_candidates", "agreement", "accuracy", "runner_up_probability")
+    return VerdictTable(
+        columns,
+        show=shown if max(map(len, judgement.texts.names)) > _NARROW else (*shown, "agreement"),
+        formats=dict.fromkeys(("probability", *shares), ".0%"),
+        thresholds={
+            "probability": (ENOUGH, 1),
+            "someone_else": (ENOUGH_FOR_NONE, 1),
+            "among_candidates": (1,),
+        },
+    )
+
+
+def _answer(verdicts: Table, unit: str) -> str:
+    if len(verdicts) == 1:
+        row = verdicts[0]
+        name, author = row["text"], row["author"]
+        chance = verdicts.cell("probability", row["probability"])
+        if row["verdict"] == ATTRIBUTED:
+            return f"{name} is attributed to {author}, with a probability of {chance}."
+        if row["verdict"] == NONE:
+            return f"{name} is probably by none of the known authors; {author} comes nearest."
+        return f"Who wrote {name} is uncertain; {author} comes first, at {chance}."
+    parts = []
+    for verdict in (ATTRIBUTED, UNCERTAIN, NONE):
+        named = Counter(row["author"] for row in verdicts if row["verdict"] == verdict)
+        count = named.total()
+        if not count:
+            continue
+        counted = f"{count:,} {'is' if count == 1 else 'are'}"
+        whom = listed([f"{author} ({n:,})" for author, n in named.most_common()], 2)
+        if len(named) == 1 or len(named) > 3:
+            whom = next(iter(named)) if len(named) == 1 else f"{len(named):,} different authors"
+        if verdict == ATTRIBUTED:
+            parts.append(f"{counted} attributed to {whom}")
+        elif verdict == UNCERTAIN:
+            parts.append(
+                f"{counted} uncertain" + (f", with {whom} first" if len(named) < 3 else "")
+            )
+        else:
+            parts.append(f"{counted} probably by none of the known authors")
+    return f"Of {len(verdicts):,} {unit}, {'; '.join(parts)}."
+
+
+def _candidates(judgement: Judgement, authors: Matrix, ranking: Matrix) -> Table:
+    return Table(
+        {
+            "text": np.repeat(np.array(judgement.texts.names, object), len(authors)),
+            "rank": np.tile(np.arange(1, len(authors) + 1), len(ranking)),
+            "author": authors[ranking].ravel(),
+            "probability": np.take_along_axis(judgement.probabilities, ranking, 1).ravel(),
+            "score": np.take_along_axis(judgement.scores, ranking, 1).ravel(),
+        },
+        title="Every candidate for each text",
+        formats={"probability": ".1%"},
+    )
+
+
+def _stability(
+    names: list[str], authors: Matrix, best: Matrix, opinions: dict[tuple[str, int], Matrix]
+) -> Table:
+    rows = [
+        (name, method, words, authors[chosen[row]], bool(chosen[row] == best[row]))
+        for row, name in enumerate(names)
+        for (method, words), chosen in opinions.items()
+    ]
+    title = "The nearest author by other methods and numbers of frequent words"
+    return Table.of_rows(("text", "method", "words", "author", "agrees"), rows, title=title)
+
+
+def _stretches(judgement: Judgement, verdicts: Table) -> Table:
+    """Runs of neighbouring passages with the same first author, or with none."""
+    rows = []
+    passages = zip(judgement.texts, verdicts, strict=True)
+    for (book, author), group in groupby(
+        passages, lambda each: (each[0].book, each[1]["verdict"] != NONE and each[1]["author"])
+    ):
+        texts, judged = zip(*group, strict=True)
+        attributed = sum(row["verdict"] == ATTRIBUTED for row in judged)
+        chance = np.mean([row["probability" if author else "someone_else"] for row in judged])
+        span = texts[0].number or 1, texts[-1].number or 1
+        rows.append((book, *span, author or NONE, attributed, chance))
+    return VerdictTable.of_rows(
+        ("text", "first", "last", "author", "attributed", "probability"),
+        rows,
+        title="Stretches of passages with one likeliest author",
+        formats={"probability": ".0%"},
+        thresholds={"probability": (ENOUGH, 1)},
+    )
+
+
+def _leading(judgement: Judgement, most: int) -> Matrix:
+    return np.argsort(-judgement.probabilities.sum(axis=0), kind="stable")[:most]
+
+
+def _rolling(judgement: Judgement, authors: Matrix) -> Lines:
+    chances, texts = judgement.probabilities, judgement.texts
+    places = np.arange(1, len(texts) + 1)
+    seams = {
+        n + 0.5: texts[n].book for n in range(1, len(texts)) if texts[n].book != texts[n - 1].book
+    }
+    leading = _leading(judgement, _CHARTED_AUTHORS)
+    shown = [a for rank, a in enumerate(leading) if rank < 2 or chances[:, a].max() > 0.5]
+    curves = [(authors[author], chances[:, author]) for author in shown]
+    if judgement.present.min() < 1:
+        curves.append(("someone else", 1 - judgement.present))
+    return Lines(
+        "Who wrote each passage",
+        [
+            Series(name, places, curve, marks=() if number else seams)
+            for number, (name, curve) in enumerate(curves)
+        ],
+        x_label="passage",
+        y_label="probability",
+        caption="Each passage is judged alone. Trust long stretches more than single peaks."
+        + (" Marks show where the next text starts." if seams else ""),
+    )
+
+
+def _heat_map(judgement: Judgement, authors: Matrix) -> HeatMap:
+    columns, rows = np.sort(_leading(judgement, _CHARTED_TEXTS)), slice(_CHARTED_TEXTS)
+    cut = len(judgement.texts) > _CHARTED_TEXTS
+    return HeatMap(
+        "The probability of each author",
+        judgement.texts.names[rows],
+        [*authors[columns], "someone else"],
+        np.column_stack([judgement.probabilities[rows, columns], 1 - judgement.present[rows]]),
+        value_label="probability",
+        caption="Each row is a questioned text, and darker is likelier."
+        + (f" These are the first {_CHARTED_TEXTS} texts." if cut else ""),
+    )

@@ -1,0 +1,1 @@
+"""The multi-code model: a code for each sense of a polysemous word."""

@@ -1,0 +1,1 @@
+"""Plain functions that methods share. Plugins get them from `textcode.plugin`."""
