@@ -10,6 +10,7 @@ from textcode.corpus.typography import fold_word
 from textcode.corpus.word_spans import word_spans
 from textcode.errors import TextcodeError, UsageError, nearest_names
 from textcode.execution import parallel_map, parallel_rounds
+from textcode.methods import brown_tags
 from textcode.methods.concordance import Mark, excerpt, one_line
 from textcode.methods.linear_algebra import principal_axes, unit_rows, without_axes
 from textcode.methods.overlap import (
@@ -92,6 +93,7 @@ __all__ = [
     "UsageError",
     "Vectors",
     "asked_table",
+    "brown_tags",
     "cache_entries",
     "cache_folder",
     "cache_limit",

@@ -8,8 +8,7 @@ from operator import add, mul
 from pathlib import PurePath
 from typing import Annotated, Literal
 
-from textcode.plugin import Document, Option, Reader, TextcodeError, nearest_names
-from textcode_plugins.models.netgram import brown
+from textcode.plugin import Document, Option, Reader, TextcodeError, brown_tags, nearest_names
 from textcode_plugins.readers.decoding import EncodingOption, decode
 
 # Dates, fractions, addresses and markup have slashes too.
@@ -51,7 +50,7 @@ class Tagged(Reader):
         words, tags, spaces = parts[:-1:3], parts[1::3], parts[2::3]
         if not all(words) or len(words) != len(body.split()):
             raise _untagged(text, name)
-        if brown.is_tag_set(counts := Counter(tags)):
+        if brown_tags.is_tag_set(counts := Counter(tags)):
             categories = {tag: _category(tag, text, name) for tag in counts}
             tags = list(map(categories.__getitem__, tags))
             words = list(map(mul, words, map(bool, tags)))  # a word goes if its tag does
@@ -75,12 +74,12 @@ def _untagged(text: str, name: str) -> TextcodeError:
 
 
 def _category(tag: str, text: str, name: str) -> str:
-    if brown.is_known(category := brown.fold(tag)):
+    if brown_tags.is_known(category := brown_tags.fold(tag)):
         return category
     number = next(number for number, _, token in _tokens(text) if token.endswith(f"/{tag}"))
     raise TextcodeError(
         f"{name}, line {number}: {tag[:40]!r} is not one of the Brown Corpus's tags",
-        nearest_names(category, brown.CATEGORIES),
+        nearest_names(category, brown_tags.CATEGORIES),
     )
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import textcode
-from textcode_plugins.models.netgram import brown
+from textcode.plugin import brown_tags
 from textcode_plugins.readers.tagged import Conllu, Tagged
 
 BROWN = "\n\tThe/at-tl ``/`` dog's/nn+bez ''/'' 1/2/cd isn't/bez* not/* de/fw-in ./.\n"
@@ -108,6 +108,6 @@ def test_conllu_with_empty_tag_columns():
 def test_the_brown_corpus_has_exactly_the_89_categories(data):
     files = data.glob("brown/c[a-r][0-9][0-9]")
     tokens = set().union(*(file.read_text().split() for file in files))
-    found = {brown.fold(token.rpartition("/")[2]) for token in tokens} - {""}
-    assert found | {"DUM"} == set(brown.CATEGORIES)
-    assert len(brown.CATEGORIES) == 89
+    found = {brown_tags.fold(token.rpartition("/")[2]) for token in tokens} - {""}
+    assert found | {"DUM"} == set(brown_tags.CATEGORIES)
+    assert len(brown_tags.CATEGORIES) == 89

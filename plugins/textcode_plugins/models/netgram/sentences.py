@@ -10,9 +10,8 @@ from pathlib import PurePath
 import numpy as np
 from numpy.typing import NDArray
 
-from textcode.plugin import SENTENCE_END, Corpus, Stream, TextcodeError, caution, listed
+from textcode.plugin import SENTENCE_END, Corpus, Stream, TextcodeError, brown_tags, caution, listed
 
-from . import brown
 from .boundaries import Boundaries
 from .ngrams import BLANK, Integers, sentence_numbers
 
@@ -166,8 +165,8 @@ def read_tagged(corpus: Corpus) -> Sentences:
 
 
 def _tag_names(tags: list[str]) -> list[str]:
-    if brown.are_categories(tags):
-        return list(brown.CATEGORIES)
+    if brown_tags.are_categories(tags):
+        return list(brown_tags.CATEGORIES)
     if len(tags) > MOST_CATEGORIES:
         raise TextcodeError(
             f"The texts have {len(tags):,} different tags, over the limit of {MOST_CATEGORIES:,}",
@@ -177,4 +176,4 @@ def _tag_names(tags: list[str]) -> list[str]:
 
 
 def with_blank(names: Sequence[str]) -> list[str]:
-    return [SENTENCE_END if brown.BLANK_NAME in names else brown.BLANK_NAME, *names]
+    return [SENTENCE_END if brown_tags.BLANK_NAME in names else brown_tags.BLANK_NAME, *names]

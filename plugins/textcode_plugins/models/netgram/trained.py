@@ -7,9 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from textcode.plugin import Result, State, Trained, UsageError, Vectors, fold_word
+from textcode.plugin import Result, State, Trained, UsageError, Vectors, brown_tags, fold_word
 
-from . import brown
 from .lexicon import Lexicon
 from .network import Network, Shape
 from .ngrams import BLANK
@@ -44,9 +43,9 @@ class Grammar(Trained):
     def notes(self) -> dict[str, str]:
         """Example words for each tag, after a description if it is one of Brown's."""
         names = self.lexicon.names
-        notes = {names[BLANK]: brown.CATEGORIES[brown.BLANK_NAME]}
+        notes = {names[BLANK]: brown_tags.CATEGORIES[brown_tags.BLANK_NAME]}
         if self.state["tagged"]:
-            described = brown.CATEGORIES if list(names) == list(brown.CATEGORIES) else {}
+            described = brown_tags.CATEGORIES if list(names) == list(brown_tags.CATEGORIES) else {}
             for category, name in enumerate(names[1:], 1):
                 parts = (described.get(name), " ".join(self.lexicon.examples(category)))
                 notes[name] = ": ".join(filter(None, parts))

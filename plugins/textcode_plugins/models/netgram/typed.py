@@ -12,12 +12,12 @@ from textcode.plugin import (
     Corpus,
     TextcodeError,
     Tokenizer,
+    brown_tags,
     caution,
     listed,
     nearest_names,
 )
 
-from . import brown
 from .boundaries import SENTENCE_MARKS, Boundaries
 from .lexicon import Lexicon
 from .ngrams import Floats
@@ -64,7 +64,7 @@ def read_typed(text: str, lexicon: Lexicon, tokenizer: Tokenizer, tagged: bool) 
 
 
 def _tag(typed: str, lexicon: Lexicon) -> str | None:
-    folded = brown.fold(typed) if list(lexicon.names) == list(brown.CATEGORIES) else None
+    folded = brown_tags.fold(typed) if list(lexicon.names) == list(brown_tags.CATEGORIES) else None
     return next((tag for tag in (typed, folded) if tag in lexicon.names[1:]), None)
 
 
@@ -77,7 +77,7 @@ def _unknown_tag(tokens: list[str], lexicon: Lexicon) -> str | None:
             continue
         tag = token.rpartition("/")[2]
         meant = all_slashed or (among_tags and token.isupper() and token.isascii())
-        if meant and not _tag(tag, lexicon) and brown.fold(tag):
+        if meant and not _tag(tag, lexicon) and brown_tags.fold(tag):
             return tag
     return None
 
@@ -88,7 +88,7 @@ def _tagged_words(
     word, _, tag = token.rpartition("/")
     if word and (known := _tag(tag, lexicon)):
         yield word, known
-    elif word and not brown.fold(tag):
+    elif word and not brown_tags.fold(tag):
         return
     elif token == lexicon.names[0]:
         yield _ENDS[0], None

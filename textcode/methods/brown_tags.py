@@ -1,4 +1,4 @@
-"""The paper's 89 categories, and how the Brown Corpus's tags fold into them."""
+"""The Brown Corpus's tags, and the 89 categories into which the NETgram paper folds them."""
 
 import re
 from collections.abc import Collection, Mapping
