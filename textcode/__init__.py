@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from textcode.errors import TextcodeError, UsageError
+from textcode.version import VERSION
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["TextcodeError", "UsageError"]
 
 # Imported on first use, so that `import textcode` costs nothing. Editors read __init__.pyi.

@@ -259,7 +259,7 @@ def cluster(
     clusters: int | None = None,
     layer: str | None = None,
     items: int = 2000,
-    model: str | Model = "netgram",
+    model: str | PathLike[str] | Model | Trained = "netgram",
     method: str | Classifier | Measure | None = None,
     words: int | None = None,
     culling: float | None = None,
@@ -307,8 +307,8 @@ def cluster(
         clusters: Make this many classes.
         layer: NETgram's mf1 (alike in what follows them) or mf2 (in what precedes them).
         items: Build a tree from this many of the commonest. [default: 2000]
-        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
-            [default: netgram]
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
+            a saved model's file. [default: netgram]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
@@ -568,7 +568,7 @@ def export(
     source: Texts | Trained,
     file: str | PathLike[str],
     *,
-    model: str | Model = "elman",
+    model: str | PathLike[str] | Model | Trained = "elman",
     method: str | Classifier | Measure | None = None,
     words: int | None = None,
     culling: float | None = None,
@@ -612,8 +612,8 @@ def export(
     Args:
         source: A saved model, or texts to train on.
         file: The file to write.
-        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
-            [default: elman]
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
+            a saved model's file. [default: elman]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
         words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
@@ -711,7 +711,7 @@ def neighbors(
     source: Texts | Trained,
     words: str | Sequence[str],
     *,
-    model: str | Model = "elman",
+    model: str | PathLike[str] | Model | Trained = "elman",
     top: int = 10,
     min_count: int | None = None,
     method: str | Classifier | Measure | None = None,
@@ -756,8 +756,8 @@ def neighbors(
     Args:
         source: A saved model, or texts to train on.
         words: The words to look up.
-        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
-            [default: elman]
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
+            a saved model's file. [default: elman]
         top: How many neighbours to give for each word. [default: 10]
         min_count: Leave out neighbours rarer than this: by default, to suit the word.
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
@@ -844,7 +844,7 @@ def predict(
     source: Texts | Trained,
     text: str,
     *,
-    model: str | Model = "netgram",
+    model: str | PathLike[str] | Model | Trained = "netgram",
     top: int = 10,
     method: str | Classifier | Measure | None = None,
     words: int | None = None,
@@ -889,8 +889,8 @@ def predict(
     Args:
         source: A saved model, or texts to train on.
         text: The words so far, in quotes.
-        model: What to train, if given texts. One of: attributor, elman, senses, netgram.
-            [default: netgram]
+        model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
+            a saved model's file. [default: netgram]
         top: How many predictions to give. [default: 10]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
@@ -1102,7 +1102,7 @@ def tokenize(
     """
 
 def train(
-    model: str | Model,
+    model: str | PathLike[str] | Model | Trained,
     paths: Texts,
     *,
     test: Texts | None = None,

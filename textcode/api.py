@@ -13,19 +13,18 @@ from typing import Any
 
 from textcode.binding import Binding
 from textcode.corpus.corpus import Corpus
-from textcode.corpus.loading import Reading
-from textcode.corpus.metadata import report_unmatched
+from textcode.corpus.labels import report_unmatched
+from textcode.corpus.loading import ReadingOptions
 from textcode.errors import TextcodeError, UsageError
 from textcode.execution import connected, one_blas_thread
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.component import Component
-from textcode.plugin.model import Trained
+from textcode.plugin.model import SavedModel, Trained
 from textcode.provenance import provenance
 from textcode.registry import blame, find, load_file, registry
 from textcode.results.result import Result
 from textcode.session import Reporter, Session, available_cores, caution, using
 from textcode.signatures import docstring, signature
-from textcode.storage import model_files
 
 
 @contextmanager
@@ -129,7 +128,7 @@ def function_for(name: str) -> Callable[..., Result]:
 
 def load_corpus(texts: Any, **options: Any) -> Corpus:
     """Read texts once, to give to several analyses. It takes the commands' reading options."""
-    binding, session = _prepared(Reading, options)
+    binding, session = _prepared(ReadingOptions, options)
     with running(session, binding.chosen, binding.running.scheduler):
         _ = binding.reading, binding.readers
         binding.refuse_unused()
@@ -141,7 +140,7 @@ def load_corpus(texts: Any, **options: Any) -> Corpus:
 def load_model(path: str | os.PathLike[str]) -> Trained:
     """Open a model saved by `train` or `attribute`."""
     with running(Session()):
-        return model_files.load_model(Path(path).expanduser())
+        return SavedModel(Path(path).expanduser()).trained
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:

@@ -13,18 +13,18 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from textcode.corpus.corpus import Corpus
-from textcode.corpus.loading import Reading, load_corpus
-from textcode.corpus.metadata import report_unmatched
+from textcode.corpus.labels import report_unmatched
+from textcode.corpus.loading import ReadingOptions, load_corpus
 from textcode.corpus.text import Text
 from textcode.errors import UsageError, nearest_names
 from textcode.plugin.component import Component
-from textcode.plugin.model import Model, Trained
+from textcode.plugin.model import Model, SavedModel, Trained, load_model
 from textcode.plugin.options import REQUIRED, Option, Options, Parameter, parameters
 from textcode.plugin.reader import Reader
 from textcode.plugin.source import Source
 from textcode.registry import components, find
 from textcode.session import caution, current
-from textcode.storage.model_files import is_model_file, load_model
+from textcode.storage.model_files import is_model_file
 
 _IN_PYTHON = {
     "output": "Call the result's save(path).",
@@ -36,7 +36,7 @@ _IN_PYTHON = {
 
 
 @dataclass(frozen=True)
-class Running(Options):
+class RunOptions(Options):
     """The options of every command. Only the seed and the plugins can change a result."""
 
     seed: Annotated[int, Option("Seed for all randomness.", 0, 2**32 - 1)] = 0
@@ -64,7 +64,8 @@ class Offered:
         parameter = self.parameter
         notes = [parameter.option.help]
         if names := component_names(parameter):
-            notes.append(f"One of: {', '.join(names)}.")
+            saved = ", or a saved model's file" if Model in parameter.kinds else ""
+            notes.append(f"One of: {', '.join(names)}{'' if parameter.positional else saved}.")
         by_default: dict[str, list[str]] = {}
         for owner, default in (self.defaults or {"": parameter.default}).items():
             unset = default is REQUIRED or default is None or default is False or default == ()
@@ -79,7 +80,7 @@ class Offered:
 
 
 def component_names(parameter: Parameter) -> list[str]:
-    return [each.name for each in _candidates(parameter)]
+    return [each.name for kind in parameter.kinds for each in components(kind)]
 
 
 def takes_texts(parameter: Parameter) -> bool:
@@ -92,11 +93,13 @@ def offered_options(
     """All that a command takes. `fixed` names components that the command itself has chosen."""
     offered: dict[str, Offered] = {}
     _offer(offered, declaration, "Options", fixed or {})
-    if declaration is Reading or any(takes_texts(each.parameter) for each in offered.values()):
-        _offer(offered, Reading, "Reading", {})
+    if declaration is ReadingOptions or any(
+        takes_texts(each.parameter) for each in offered.values()
+    ):
+        _offer(offered, ReadingOptions, "Reading", {})
         for reader in components(Reader):
             _offer_component(offered, reader, "Reading", set())
-    _offer(offered, Running, "Running", {})
+    _offer(offered, RunOptions, "Running", {})
     return offered
 
 
@@ -115,7 +118,9 @@ def _offer(
 
 
 def _candidates(parameter: Parameter) -> Iterator[type[Component]]:
-    return (component for kind in parameter.kinds for component in components(kind))
+    """The components whose options come with a parameter."""
+    kinds = () if parameter.option.defaults_only else parameter.kinds
+    return (component for kind in kinds for component in components(kind))
 
 
 def _offer_component(
@@ -144,12 +149,11 @@ class Binding:
         self._own = {parameter.name for parameter in parameters(declaration)}
         self.chosen: list[Component] = []
         self.corpora: list[Corpus] = []
-        self.models: list[Path] = []
-        self.running: Running = self._build(Running)
+        self.running: RunOptions = self._build(RunOptions)
 
     @cached_property
-    def reading(self) -> Reading:
-        reading: Reading = self._build(Reading)
+    def reading(self) -> ReadingOptions:
+        reading: ReadingOptions = self._build(ReadingOptions)
         return reading
 
     @cached_property
@@ -164,6 +168,8 @@ class Binding:
         if texts:
             _ = self.reading, self.readers
         self.refuse_unused()
+        # Opened here, so that the run's inputs are the same whether or not the cache answers.
+        _ = [each.trained for each in self.chosen if isinstance(each, SavedModel)]
         for parameter in filter(takes_texts, declared):
             given = texts[parameter.name]
             load = self.source if Source in parameter.types else self.corpus
@@ -194,8 +200,16 @@ class Binding:
         return parameter.checked(value)
 
     def _component(self, parameter: Parameter, value: Any) -> Any:
+        value = parameter.stand_in(value)
+        if isinstance(value, SavedModel):
+            if parameter.positional:
+                raise UsageError(f"{value} is trained already", "Name a kind of model.")
+            self.chosen.append(value)
+            return value
         if isinstance(value, str):
             value = find(parameter.kinds, value)
+        if parameter.option.defaults_only:
+            return value() if isinstance(value, type) else value
         if isinstance(value, Component):
             value = self._build(type(value), value)
         elif isinstance(value, type) and issubclass(value, Component):
@@ -239,7 +253,7 @@ class Binding:
     def _reused(self, corpus: Corpus) -> Corpus:
         settled = [
             parameter.name
-            for declaration in (Reading, *map(type, self.readers))
+            for declaration in (ReadingOptions, *map(type, self.readers))
             for parameter in parameters(declaration)
             if parameter.name in self.given.keys() - {"tokenizer", "split"}
         ]
@@ -258,7 +272,6 @@ class Binding:
         if isinstance(only, Trained):
             return self._saved(f"the {only.model.name} model", only)
         if isinstance(only, str | os.PathLike) and is_model_file(path := Path(only).expanduser()):
-            self.models.append(path)
             return self._saved(str(only), load_model(path))
         corpus = self.corpus(given)
         return Source(" ".join(corpus.paths), corpus)

@@ -1,6 +1,6 @@
 """What went wrong, and what to do about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class TextcodeError(Exception):
@@ -35,3 +35,9 @@ def nearest_names(name: str, known: Iterable[str]) -> str:
     if close := get_close_matches(name.lower(), by_lower_case, n=4):
         return f"Did you mean {', '.join(by_lower_case[each] for each in close)}?"
     return f"Choose from {', '.join(names)}." if 0 < len(names) <= 15 else "Check the spelling."
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """Names for a message: `a, b and 7 more`."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

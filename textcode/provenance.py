@@ -11,13 +11,14 @@ from typing import Any
 
 import numpy as np
 
-import textcode
-from textcode.binding import Binding, Running, offered_options
+from textcode.binding import Binding, RunOptions, offered_options
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.component import Component, plain
+from textcode.plugin.model import Model, SavedModel, Trained
 from textcode.plugin.options import parameters
 from textcode.registry import registry
 from textcode.session import current
+from textcode.version import VERSION
 
 
 def provenance(analysis: Analysis, binding: Binding) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def provenance(analysis: Analysis, binding: Binding) -> dict[str, Any]:
         "command": shlex.join(["textcode", *_arguments(type(analysis), binding.given)]),
         "versions": {
             **{plugin.name: plugin.version for plugin in registry().plugins.values()},
-            "textcode": textcode.__version__,
+            "textcode": VERSION,
             "python": platform.python_version(),
             "numpy": np.__version__,
         },
@@ -57,7 +58,7 @@ def _sha256(path: Path) -> str:
 def _arguments(analysis: type[Analysis], given: Mapping[str, Any]) -> Iterator[str]:
     """The command line that asks the same, without the options that change nothing."""
     yield analysis.name
-    idle = {each.name for each in parameters(Running)} - {"seed", "plugin"}
+    idle = {each.name for each in parameters(RunOptions)} - {"seed", "plugin"}
     for name, offered in offered_options(analysis).items():
         parameter, value = offered.parameter, given.get(name)
         if value is None or name in idle or str(value) == str(parameter.default):
@@ -75,6 +76,8 @@ def _arguments(analysis: type[Analysis], given: Mapping[str, Any]) -> Iterator[s
 
 
 def _words(value: Any) -> list[str]:
+    if isinstance(value, SavedModel | Trained):
+        return [str(Model.standing_for(value) or value)]
     if isinstance(value, Component) or (isinstance(value, type) and issubclass(value, Component)):
         return [value.name]
     if isinstance(value, Mapping):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
 import os
 import sys
 import traceback
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
@@ -13,22 +15,54 @@ from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import pluggy
 
 from textcode.errors import TextcodeError, UsageError, nearest_names
-from textcode.plugin.component import API_VERSION, Component
-from textcode.plugin.declarations import declaration_fault, kind_of
 
-Kind = TypeVar("Kind", bound=Component)
+API_VERSION = 1
 BUILT_IN = "textcode"
 _HOOK = "textcode_components"
 
 
+class Registered(ABC):
+    """What the registry knows of a component. The rest is above it, since options name others."""
+
+    kind: ClassVar[str]
+    name: ClassVar[str]
+
+    @classmethod
+    def summary(cls) -> str:
+        """The docstring's first paragraph."""
+        return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
+
+    @classmethod
+    @abstractmethod
+    def _fault(cls) -> str | None:
+        """What is wrong with the class's declaration, if anything."""
+
+
+Kind = TypeVar("Kind", bound=Registered)
+
+
+def kind_of(declared: type) -> str:
+    """A component's kind, even if it is an analysis with an option of its own called `kind`."""
+    return next((vars(each)["kind"] for each in declared.__mro__[::-1] if "kind" in vars(each)), "")
+
+
+def declaration_fault(declared: object) -> str | None:
+    """Why this cannot be used as a component, if it cannot."""
+    if not isinstance(declared, type):
+        return "the hook must return classes, and this is an instance or another value"
+    if not issubclass(declared, Registered) or not kind_of(declared):
+        return "it is a subclass of none of the kinds of component, such as Reader or Measure"
+    return declared._fault()
+
+
 class _Hooks:
     @pluggy.HookspecMarker("textcode")
-    def textcode_components(self) -> Iterable[type[Component]]:  # type: ignore[empty-body]
+    def textcode_components(self) -> Iterable[type[Registered]]:  # type: ignore[empty-body]
         """The component classes that a plugin offers."""
 
 
@@ -48,7 +82,7 @@ class _UnfitError(Exception):
 
 @dataclass
 class Registry:
-    plugins: dict[type[Component], Plugin] = field(default_factory=dict)
+    plugins: dict[type[Registered], Plugin] = field(default_factory=dict)
     # For each plugin tried, a sentence on each thing that could not be loaded.
     faults: dict[Plugin, list[str]] = field(default_factory=dict)
 
@@ -76,7 +110,7 @@ class Registry:
             else:
                 self.plugins.setdefault(each, plugin)
 
-    def _clash(self, new: type[Component]) -> str | None:
+    def _clash(self, new: type[Registered]) -> str | None:
         for old, owner in self.plugins.items():
             if old.name == new.name and old is not new:
                 kinds = {kind_of(old), kind_of(new)}
@@ -181,12 +215,12 @@ def find(kinds: Sequence[type[Kind]], name: str) -> type[Kind]:
     return known[name]
 
 
-def plugin_name(component: type[Component]) -> str:
+def plugin_name(component: type[Registered]) -> str:
     plugin = registry().plugins.get(component)
     return plugin.name if plugin else component.__module__
 
 
-def plugin_version(component: type[Component]) -> str:
+def plugin_version(component: type[Registered]) -> str:
     plugin = registry().plugins.get(component)
     return plugin.version if plugin else ""
 
@@ -199,7 +233,7 @@ def _culprit(error: BaseException, packages: dict[str, Plugin]) -> tuple[Plugin,
     return None
 
 
-def blame(error: BaseException, in_use: Iterable[Component]) -> TextcodeError | None:
+def blame(error: BaseException, in_use: Iterable[Registered]) -> TextcodeError | None:
     """An unforeseen error in words that name the outside plugin behind it, if there is one."""
     outside = {each: owner for each, owner in registry().plugins.items() if owner.name != BUILT_IN}
     packages = {

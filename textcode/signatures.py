@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from textcode.binding import Offered, offered_options, takes_texts
 from textcode.corpus.corpus import Corpus
+from textcode.plugin.model import Model
 from textcode.plugin.options import REQUIRED, Parameter
 from textcode.plugin.source import Source
 
@@ -66,6 +67,8 @@ def _annotation(parameter: Parameter) -> str:
 def _names(annotation: Any) -> list[str]:
     if choices := get_args(annotation):
         return ["Literal[{}]".format(", ".join(map(repr, choices)).replace("'", '"'))]
+    if annotation is Model:
+        return ["str", "PathLike[str]", "Model", "Trained"]
     if hasattr(annotation, "kind"):
         return ["str", annotation.kind.title()]
     return ["str", "PathLike[str]"] if annotation is Path else [annotation.__name__]

@@ -12,7 +12,7 @@ import textwrap
 from pathlib import Path
 
 import textcode
-from textcode.corpus.loading import Reading
+from textcode.corpus.loading import ReadingOptions
 from textcode.plugin.analysis import Analysis
 from textcode.registry import BUILT_IN, components, registry
 from textcode.signatures import docstring, signature
@@ -54,7 +54,7 @@ def stub() -> str:
     functions = [
         _function(
             "load_corpus(\n    texts: Texts,",
-            Reading,
+            ReadingOptions,
             "Corpus",
             inspect.getdoc(textcode.load_corpus),
         )

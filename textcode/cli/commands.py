@@ -13,7 +13,7 @@ from typer.core import TyperArgument, TyperCommand
 from textcode.binding import Offered, component_names, offered_options, takes_texts
 from textcode.cli.output import Output
 from textcode.cli.parsing import unvalidated
-from textcode.plugin import Analysis, Component, Source, components
+from textcode.plugin import Analysis, Component, Model, Source, components
 from textcode.plugin.options import REQUIRED, Parameter, parameters
 
 
@@ -124,6 +124,8 @@ def _metavar(parameter: Parameter) -> str:
         return parameter.flag
     if takes_texts(parameter):
         return "SOURCE" if Source in parameter.types else "PATH"
+    if Model in parameter.kinds:
+        return "NAME|FILE"
     if parameter.choices:
         return "|".join(map(str, parameter.choices))
     names = {"int": "N", "float": "X", "Path": "FILE", "str": "TEXT"}

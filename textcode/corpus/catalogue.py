@@ -12,6 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from textcode.corpus.entries import Entry, in_folder, in_zip, read_file
 from textcode.errors import TextcodeError, nearest_names
+from textcode.plugin.reader import Reader
+from textcode.registry import find
 from textcode.session import progress
 
 _TIMEOUT_SECONDS = 15
@@ -103,9 +105,6 @@ def _entries(listing: Listing) -> list[Entry]:
 
 def _cut(listing: Listing) -> list[Entry]:
     """The texts that the listing's reader finds in its one file."""
-    from textcode.plugin.reader import Reader
-    from textcode.registry import find
-
     reader = find((Reader,), listing.reader or "")()
     documents = reader.read(read_file(listing.file, str(listing.file)), f"@{listing.name}")
     return [

@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count, groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from textcode.corpus.lexicon import Lexicon
+from textcode.corpus.metadata import Metadata
 from textcode.corpus.origins import text_in_memory
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
+from textcode.errors import listed
 from textcode.execution import parallel_map
 from textcode.plugin.reader import Document
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution
 from textcode.storage.keys import digest
-
-if TYPE_CHECKING:
-    from textcode.corpus.metadata import Metadata
 
 # On texts of fewer pieces, threads would spend their time taking turns.
 _LONG = 20_000
@@ -203,12 +202,6 @@ class Corpus:
 
     def cache_key(self) -> Any:
         return self._digest
-
-
-def listed(names: Sequence[str], most: int = 5) -> str:
-    """Names for a message: `a, b and 7 more`."""
-    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 class _Verbatim(Tokenizer):

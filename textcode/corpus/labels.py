@@ -10,10 +10,11 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from textcode.corpus.columns import label_of
-from textcode.corpus.corpus import listed
+from textcode.corpus.corpus import Corpus
 from textcode.corpus.entries import Entry, without_extension
-from textcode.corpus.metadata import BY_LABEL, Metadata
+from textcode.corpus.metadata import Metadata
 from textcode.corpus.text import Text
+from textcode.errors import TextcodeError, listed, nearest_names
 from textcode.session import caution
 
 _SHARE_THAT_MUST_FIT = 0.8
@@ -26,6 +27,8 @@ _SET = re.compile(
     r"(?i)(?:primary|secondary|reference|train(?:ing)?|test)(?:[ _-]?set)?"
     r"|corpus|(?:un)?known|questioned|disputed"
 )
+# The source of authors under --by is this and the label's name.
+_BY_LABEL = "the label "
 
 Authors = Sequence[str | None]
 
@@ -55,7 +58,7 @@ def label_texts(
 
     source: str | None
     if by is not None and label_of(by) != "author":
-        source, authors = BY_LABEL + label_of(by), _groups(texts, labels, by)
+        source, authors = _BY_LABEL + label_of(by), _groups(texts, labels, by)
     elif metadata and any(row and "author" in row for row in rows):
         source, authors = "the metadata file", [(row or {}).get("author") for row in rows]
     else:
@@ -71,6 +74,37 @@ def label_texts(
         for text, own, author in zip(texts, labels, authors, strict=True)
     ]
     return labelled, source
+
+
+def report_unmatched(corpora: Sequence[Corpus]) -> None:
+    """Say which rows of the metadata name no text in any of a command's corpora."""
+    tables = [corpus.metadata for corpus in corpora if corpus.metadata]
+    _require_label(corpora, {column for table in tables for column in table.columns})
+    if not tables:
+        return
+    first = tables[0]
+    rows = [
+        row for line, row in first.unmatched.items() if all(line in t.unmatched for t in tables)
+    ]
+    if all(labels is None for table in tables for labels in table.labels):
+        raise TextcodeError(
+            f"No row of {first.name} names any of the texts, such as {corpora[0].names[0]}",
+            "Give it a column of file names.",
+        )
+    if rows:
+        caution(f"{first.name} has rows that match no text: {listed(rows)}.")
+
+
+def _require_label(corpora: Sequence[Corpus], columns: set[str]) -> None:
+    """Questioned texts may lack the label of --by, but some text must have it."""
+    source = (corpora[0].author_source or "") if corpora else ""
+    if not source.startswith(_BY_LABEL) or any(corpus.authors for corpus in corpora):
+        return
+    label = source.removeprefix(_BY_LABEL)
+    known = columns.union(*(text.labels for corpus in corpora for text in corpus))
+    if label not in known and not (label == "decade" and "year" in columns):
+        remedy = nearest_names(label, sorted(known)) if known else "Give labels with --metadata."
+        raise TextcodeError(f"No text has the label {label}", remedy)
 
 
 def _labels(

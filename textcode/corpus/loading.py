@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from textcode.corpus.corpus import Corpus, Skipped, listed
+from textcode.corpus.corpus import Corpus, Skipped
 from textcode.corpus.entries import Entry
 from textcode.corpus.finding import find_entries
 from textcode.corpus.labels import label_texts, names_of
@@ -22,7 +22,7 @@ from textcode.corpus.metadata import join_metadata
 from textcode.corpus.origins import FromFile
 from textcode.corpus.scanning import Scan, scan_text
 from textcode.corpus.text import Text
-from textcode.errors import TextcodeError
+from textcode.errors import TextcodeError, listed
 from textcode.execution import parallel_map
 from textcode.plugin.options import Option, Options, named
 from textcode.plugin.reader import Document, Reader
@@ -40,7 +40,7 @@ _ARRAYS = ("ids", "counts", "spelled")
 
 
 @dataclass(frozen=True)
-class Reading(Options):
+class ReadingOptions(Options):
     """The options of every command that reads texts. Each reader adds its own."""
 
     tokenizer: Annotated[Tokenizer, Option("How words become tokens.")] = named("auto")
@@ -56,7 +56,7 @@ class Reading(Options):
     ] = None
 
 
-def load_corpus(given: Any, reading: Reading, readers: Sequence[Reader]) -> Corpus:
+def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) -> Corpus:
     """The corpus at one or more paths, or in a mapping of strings."""
     with collecting_cautions() as cautions:
         table = reading.metadata and reading.metadata.resolve()

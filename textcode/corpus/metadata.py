@@ -11,15 +11,11 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
-from textcode.corpus.corpus import Corpus, listed
 from textcode.corpus.entries import read_file, without_extension
-from textcode.errors import TextcodeError, nearest_names
-from textcode.session import caution
+from textcode.errors import TextcodeError, listed
 
 _NAME_COLUMNS = ("file", "filename", "file_name", "path", "text", "name", "id", "document", "title")
 _NO_VALUE = re.compile(r"[?–—-]+|NA|nan|NaN|(?i:#?n/a|null|unknown)")
-# The source of authors under --by is this and the label's name.
-BY_LABEL = "the label "
 
 Key = tuple[str, ...]
 
@@ -102,37 +98,6 @@ def join_metadata(
                 )
     labelled = [best[text][2] if text in best else None for text in range(len(names))]
     return Metadata(str(path), list(filter(None, header)), labelled, unmatched)
-
-
-def report_unmatched(corpora: Sequence[Corpus]) -> None:
-    """Say which rows of the metadata name no text in any of a command's corpora."""
-    tables = [corpus.metadata for corpus in corpora if corpus.metadata]
-    _require_label(corpora, {column for table in tables for column in table.columns})
-    if not tables:
-        return
-    first = tables[0]
-    rows = [
-        row for line, row in first.unmatched.items() if all(line in t.unmatched for t in tables)
-    ]
-    if all(labels is None for table in tables for labels in table.labels):
-        raise TextcodeError(
-            f"No row of {first.name} names any of the texts, such as {corpora[0].names[0]}",
-            "Give it a column of file names.",
-        )
-    if rows:
-        caution(f"{first.name} has rows that match no text: {listed(rows)}.")
-
-
-def _require_label(corpora: Sequence[Corpus], columns: set[str]) -> None:
-    """Questioned texts may lack the label of --by, but some text must have it."""
-    source = (corpora[0].author_source or "") if corpora else ""
-    if not source.startswith(BY_LABEL) or any(corpus.authors for corpus in corpora):
-        return
-    label = source.removeprefix(BY_LABEL)
-    known = columns.union(*(text.labels for corpus in corpora for text in corpus))
-    if label not in known and not (label == "decade" and "year" in columns):
-        remedy = nearest_names(label, sorted(known)) if known else "Give labels with --metadata."
-        raise TextcodeError(f"No text has the label {label}", remedy)
 
 
 class _Names:

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-import inspect
-from abc import ABC
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import pluggy
 
+from textcode.plugin.declarations import fault_in
 from textcode.plugin.options import Options, parameters
+from textcode.registry import Registered
 
-API_VERSION = 1
 hookimpl = pluggy.HookimplMarker("textcode")
 
 
-class Component(Options, ABC):
+class Component(Options, Registered):
     """A frozen dataclass with a `name`. Its fields are its options, its docstring its help."""
 
-    kind: ClassVar[str]
-    name: ClassVar[str]
+    @classmethod
+    def _fault(cls) -> str | None:
+        return fault_in(cls)
 
     @classmethod
-    def summary(cls) -> str:
-        """The docstring's first paragraph."""
-        return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
+    def standing_for(cls, value: object) -> Component | None:
+        """A component for an option's value that is not a name, if this kind takes such values."""
+        return None
 
     def description(self) -> dict[str, Any]:
         """Kind, name and options as plain data, for provenance and model files."""

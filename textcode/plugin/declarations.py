@@ -1,22 +1,13 @@
-"""The kinds of component, and what a class must declare to be one."""
+"""What a class must declare to be a component."""
 
 from __future__ import annotations
 
 import inspect
 import re
-from typing import Any
 
-from textcode.plugin.analysis import Analysis
-from textcode.plugin.classifier import Classifier
-from textcode.plugin.measure import Measure
-from textcode.plugin.model import Model
 from textcode.plugin.options import REQUIRED, parameters
-from textcode.plugin.reader import Reader
-from textcode.plugin.tokenizer import Tokenizer
+from textcode.registry import kind_of
 
-KINDS: dict[str, Any] = {
-    each.kind: each for each in (Reader, Tokenizer, Model, Measure, Classifier, Analysis)
-}
 # Every command has these, for running and for output.
 RESERVED_OPTIONS = frozenset(
     {"seed", "jobs", "scheduler", "no_cache", "plugin", "help"}
@@ -24,17 +15,8 @@ RESERVED_OPTIONS = frozenset(
 )
 
 
-def kind_of(declared: type) -> str:
-    """A component's kind, even if it is an analysis with an option of its own called `kind`."""
-    return next(name for name, kind in KINDS.items() if issubclass(declared, kind))
-
-
-def declaration_fault(declared: Any) -> str | None:
-    """Why this cannot be used as a component, if it cannot."""
-    if not isinstance(declared, type):
-        return "the hook must return classes, and this is an instance or another value"
-    if not issubclass(declared, tuple(KINDS.values())):
-        return f"it is a subclass of none of {', '.join(k.__name__ for k in KINDS.values())}"
+def fault_in(declared: type) -> str | None:
+    """Why a subclass of one of the kinds cannot be used, if it cannot."""
     name = getattr(declared, "name", None)
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]*", name):
         return 'it needs a name without spaces, such as name = "my-method"'
@@ -52,8 +34,8 @@ def declaration_fault(declared: Any) -> str | None:
     for option in options:
         if option.name in RESERVED_OPTIONS:
             return f"its option {option.name!r} is one that every command has already"
-        if option.name == "name" or (option.name == "kind" and not issubclass(declared, Analysis)):
+        if option.name == "name" or (option.name == "kind" and kind_of(declared) != "analysis"):
             return f"its option {option.name!r} would hide the component's own {option.name}"
-        if issubclass(declared, Reader) and option.default is REQUIRED:
+        if kind_of(declared) == "reader" and option.default is REQUIRED:
             return f"its option {option.name!r} needs a default, as every command builds it"
     return None

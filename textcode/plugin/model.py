@@ -6,6 +6,7 @@ import os
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
@@ -15,9 +16,11 @@ from textcode.corpus.corpus import Corpus
 from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.component import Component
 from textcode.plugin.tokenizer import Tokenizer
+from textcode.registry import components
 from textcode.results.result import Result
 from textcode.session import caution, seed
 from textcode.storage.cache import cached
+from textcode.storage.model_files import read_model, write_model
 from textcode.storage.state import State
 
 
@@ -39,9 +42,7 @@ class Trained:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to exactly this file, whole or not at all."""
-        from textcode.storage.model_files import save_model
-
-        save_model(self, Path(path))
+        write_model(Path(path).expanduser(), self.model, self.tokenizer, self.training, self.state)
 
     def cache_key(self) -> Any:
         return self.model, self.tokenizer, self.state
@@ -51,6 +52,17 @@ class Model(Component):
     """Something to train. Each model gets a `textcode train NAME` command."""
 
     kind = "model"
+
+    @classmethod
+    def standing_for(cls, value: object) -> Model | None:
+        """An option that names a kind of model also takes a saved one."""
+        if isinstance(value, str):
+            is_path = bool(set(value) & set("./\\")) or os.path.isfile(value)  # noqa: PTH113
+            if not is_path or any(each.name == value for each in components(Model)):
+                return None
+        if isinstance(value, str | os.PathLike):
+            return SavedModel(Path(value).expanduser())
+        return SavedModel(value) if isinstance(value, Trained) else None
 
     @abstractmethod
     def train(self, corpus: Corpus) -> State:
@@ -81,6 +93,52 @@ class Model(Component):
         trained.model, trained.tokenizer = self, tokenizer
         trained.state, trained.training = state, training
         return trained
+
+
+class SavedModel(Model):
+    """A file, or a model in memory, given in place of a kind. It is trained already."""
+
+    name = "saved"
+
+    def __init__(self, source: Path | Trained) -> None:
+        self.source = source
+
+    @cached_property
+    def trained(self) -> Trained:
+        return load_model(self.source) if isinstance(self.source, Path) else self.source
+
+    def fitted(self, corpus: Corpus) -> Trained:
+        return self.trained
+
+    def train(self, corpus: Corpus) -> State:
+        raise UsageError(f"{self} is trained already", "Name a kind of model to train.")
+
+    def restore(self, state: State) -> Trained:
+        return self.trained.model.restore(state)
+
+    def description(self) -> Any:
+        return str(self)
+
+    def cache_key(self) -> Any:
+        return self.source
+
+    def __str__(self) -> str:
+        is_file = isinstance(self.source, Path)
+        return str(self.source) if is_file else f"the {self.trained.model.name} model"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SavedModel) and self.source == other.source
+
+    def __hash__(self) -> int:
+        return hash(self.source)
+
+
+def load_model(path: Path) -> Trained:
+    with read_model(path) as header:
+        model, tokenizer = header["model"], header["tokenizer"]
+        if not isinstance(model, Model) or not isinstance(tokenizer, Tokenizer):
+            raise TypeError("the header names no model")
+        return model.assemble(header["state"], tokenizer, header["training"])
 
 
 @dataclass(frozen=True)

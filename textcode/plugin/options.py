@@ -15,6 +15,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from textcode.errors import UsageError, nearest_names
+from textcode.registry import find
 
 REQUIRED: Any = dataclasses.MISSING
 
@@ -27,6 +28,8 @@ class Option:
     min: float | None = None
     max: float | None = None
     metavar: str | None = None
+    # For a field that holds a component: leave it its defaults, and offer none of its options.
+    defaults_only: bool = dataclasses.field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -87,13 +90,16 @@ class Parameter:
             return tuple(self._one(each) for each in self.values(value))
         return None if value is None and self.optional else self._one(value)
 
+    def stand_in(self, value: Any) -> Any:
+        """The component for a value that is no name, as a model's file is; or else the value."""
+        return next(filter(None, (kind.standing_for(value) for kind in self.kinds)), value)
+
     def _one(self, value: Any) -> Any:
         for choice in self.choices:
             if isinstance(value, str | int) and str(value) == str(choice):
                 return choice
+        value = self.stand_in(value)
         if self.kinds and isinstance(value, str):
-            from textcode.registry import find
-
             return find(self.kinds, value)()
         if isinstance(value, numbers.Real) and not isinstance(value, bool):
             if int in self.types and isinstance(value, numbers.Integral):

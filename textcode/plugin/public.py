@@ -3,12 +3,12 @@
 from textcode.corpus.archives import Archive
 from textcode.corpus.catalogue import catalogue, download_folder
 from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
-from textcode.corpus.corpus import Corpus, Skipped, listed
+from textcode.corpus.corpus import Corpus, Skipped
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
 from textcode.corpus.typography import fold_word
 from textcode.corpus.word_spans import word_spans
-from textcode.errors import TextcodeError, UsageError, nearest_names
+from textcode.errors import TextcodeError, UsageError, listed, nearest_names
 from textcode.execution import parallel_map, parallel_rounds
 from textcode.methods import brown_tags
 from textcode.methods.concordance import Mark, excerpt, one_line
@@ -24,16 +24,25 @@ from textcode.methods.overlap import (
 from textcode.methods.paragraphs import paragraph_starts
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
-from textcode.plugin.component import API_VERSION, Component, hookimpl
+from textcode.plugin.component import Component, hookimpl
 from textcode.plugin.conformance import check_component
-from textcode.plugin.declarations import kind_of
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
-from textcode.plugin.model import Encodes, HasVectors, Model, Predicts, Trained, Vectors, vectors_of
+from textcode.plugin.model import (
+    Encodes,
+    HasVectors,
+    Model,
+    Predicts,
+    SavedModel,
+    Trained,
+    Vectors,
+    load_model,
+    vectors_of,
+)
 from textcode.plugin.options import Argument, Option, named
 from textcode.plugin.reader import Chapter, Document, Reader
 from textcode.plugin.source import Source
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
-from textcode.registry import components, find, plugin_name, registry
+from textcode.registry import API_VERSION, components, find, kind_of, plugin_name, registry
 from textcode.results.charts import Bars, Chart, HeatMap, Lines, Scatter, Series, Tree
 from textcode.results.result import Result
 from textcode.results.table import Table
@@ -41,7 +50,7 @@ from textcode.session import asked_table, caution, progress, seed
 from textcode.storage.cache import cache_entries, cache_limit, cached, trim_cache
 from textcode.storage.cache_folder import cache_folder
 from textcode.storage.files import check_output, output_file
-from textcode.storage.model_files import FORMAT_VERSION, load_model
+from textcode.storage.model_files import FORMAT_VERSION
 from textcode.storage.state import State
 
 __all__ = [
@@ -75,6 +84,7 @@ __all__ = [
     "ProfileMeasure",
     "Reader",
     "Result",
+    "SavedModel",
     "Scatter",
     "Series",
     "Sheet",

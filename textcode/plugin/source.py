@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from textcode.corpus.corpus import Corpus
-from textcode.errors import TextcodeError
-from textcode.plugin.model import Model, Trained
+from textcode.errors import TextcodeError, UsageError
+from textcode.plugin.model import Model, SavedModel, Trained
 from textcode.session import caution
 
 
@@ -30,6 +30,11 @@ class Source:
 
     def trained(self, model: Model) -> Trained:
         """The saved model, or else `model` trained on the texts through the cache."""
+        if isinstance(model, SavedModel):
+            if self.saved:
+                raise UsageError(f"{self.label} and {model} are both models", "Drop --model.")
+            caution(f"{model} is already trained, so {self.label} was not used.")
+            return model.trained
         if isinstance(self.content, Corpus):
             return model.fitted(self.content)
         if model not in (type(model)(), self.content.model):

@@ -13,6 +13,7 @@ import numpy as np
 
 from textcode.plugin.component import Component
 from textcode.plugin.options import parameters
+from textcode.registry import plugin_version
 
 
 def digest(*parts: Any) -> str:
@@ -31,7 +32,7 @@ def _key(part: Any) -> Any:
         return part.dtype.str, part.shape, hashlib.sha256(part.tobytes()).hexdigest()
     if isinstance(part, Path):
         return hashlib.sha256(part.read_bytes()).hexdigest() if part.is_file() else str(part)
-    if isinstance(part, Component):
+    if isinstance(part, Component) and not hasattr(part, "cache_key"):
         options = [getattr(part, each.name) for each in parameters(type(part))]
         return _class_version(type(part)), _key(options)
     return _key(part.cache_key())
@@ -39,8 +40,6 @@ def _key(part: Any) -> Any:
 
 @cache
 def _class_version(component: type[Component]) -> Any:
-    from textcode.registry import plugin_version
-
     ours = [each for each in component.__mro__ if issubclass(each, Component)]
     packages = dict.fromkeys(each.__module__.partition(".")[0] for each in ours)
     # Classes made in a script or inside a function can differ while their source does not.

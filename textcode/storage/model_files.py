@@ -5,21 +5,20 @@ from __future__ import annotations
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-import textcode
 from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.component import Component
-from textcode.plugin.declarations import KINDS
-from textcode.plugin.model import Model, Trained
-from textcode.plugin.tokenizer import Tokenizer
-from textcode.registry import find, plugin_name
+from textcode.registry import components, kind_of, plugin_name
 from textcode.session import current
 from textcode.storage.files import output_file
-from textcode.storage.state import put_together, take_apart
+from textcode.storage.state import State, put_together, take_apart
+from textcode.version import VERSION
 
 FORMAT_VERSION = 1
 HEADER = "textcode"
@@ -43,19 +42,21 @@ def is_model_file(path: Path) -> bool:
     return ours or path.suffix.lower() in (".npz", ".model")
 
 
-def save_model(trained: Trained, path: Path) -> None:
+def write_model(
+    path: Path, model: Component, tokenizer: Component, training: Mapping[str, Any], state: State
+) -> None:
     header, arrays = take_apart(
         {
             "format": FORMAT_VERSION,
-            "textcode": textcode.__version__,
-            "model": trained.model.description(),
-            "tokenizer": trained.tokenizer.description(),
+            "textcode": VERSION,
+            "model": model.description(),
+            "tokenizer": tokenizer.description(),
             "plugins": {
                 f"{each.kind} {each.name}": plugin_name(type(each))
-                for each in _with_parts(trained.model, trained.tokenizer)
+                for each in _with_parts(model, tokenizer)
             },
-            "training": dict(trained.training),
-            "state": trained.state,
+            "training": dict(training),
+            "state": state,
         }
     )
     members: dict[str, Any] = {HEADER: np.frombuffer(header, np.uint8)}
@@ -75,7 +76,9 @@ def _with_parts(*values: Any) -> list[Component]:
     return found
 
 
-def load_model(path: Path) -> Trained:
+@contextmanager
+def read_model(path: Path) -> Iterator[State]:
+    """The header, with its arrays and components. What trips over them shows the file damaged."""
     if not path.is_file():
         raise TextcodeError(f"There is no model file {path}", "Make one with `textcode train`.")
     current().inputs.add(path)
@@ -84,11 +87,9 @@ def load_model(path: Path) -> Trained:
             outline = archive[HEADER].tobytes()
             _check_version(json.loads(outline), path)
             header = put_together(outline, lambda number: archive[str(number)])
-        model = _component(header["model"], header["plugins"], path)
-        tokenizer = _component(header["tokenizer"], header["plugins"], path)
-        if not isinstance(model, Model) or not isinstance(tokenizer, Tokenizer):
-            raise TypeError("the header names no model")
-        return model.assemble(header["state"], tokenizer, header["training"])
+        for part in ("model", "tokenizer"):
+            header[part] = _component(header[part], header["plugins"], path)
+        yield header
     except (*_DAMAGE, UsageError) as error:
         raise TextcodeError(
             f"{path} is damaged, or is not a textcode model",
@@ -112,12 +113,11 @@ def _component(value: Any, plugins: dict[str, str], path: Path) -> Any:
     if not isinstance(value, dict):
         return value
     label = f"{value['kind']} {value['name']}"
-    try:
-        declaration = find((KINDS[value["kind"]],), value["name"])
-    except UsageError as error:
+    known = {f"{kind_of(each)} {each.name}": each for each in components(Component)}
+    if label not in known:
         raise TextcodeError(
             f"{path} needs the {label} from the plugin {plugins[label]}, which is not loaded",
             "Install that plugin, or name its file with --plugin.",
-        ) from error
+        )
     options = {name: _component(each, plugins, path) for name, each in value["options"].items()}
-    return declaration(**options)
+    return known[label](**options)

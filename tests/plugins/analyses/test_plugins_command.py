@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from textcode.plugin.declarations import KINDS
+from textcode.plugin import kind_of, registry
 
 
 def test_the_listing_can_keep_one_kind(cli):
@@ -15,7 +15,7 @@ def test_the_listing_can_keep_one_kind(cli):
     assert all(row["summary"] and row["plugin"] == "textcode" for row in rows)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sorted(set(map(kind_of, registry().plugins))))
 def test_a_new_plugin_passes_its_test_and_does_what_its_readme_says(
     cli, kind, tmp_path, monkeypatch
 ):

@@ -26,19 +26,17 @@ from textcode.plugin.conformance.promises import (
     state_key,
     stored,
 )
-from textcode.plugin.declarations import declaration_fault, kind_of
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
-from textcode.plugin.model import HasVectors, Model, Predicts, Trained
+from textcode.plugin.model import HasVectors, Model, Predicts, Trained, load_model
 from textcode.plugin.options import REQUIRED, parameters
 from textcode.plugin.reader import Document, Reader
 from textcode.plugin.tokenizer import Tokenizer
-from textcode.registry import registry
+from textcode.registry import declaration_fault, kind_of, registry
 from textcode.results import report
 from textcode.results.data_formats import csv_chunks, json_chunks
 from textcode.results.result import Result
 from textcode.session import Session, using
 from textcode.storage.keys import digest
-from textcode.storage.model_files import load_model
 
 _WORDS = ("The", "children's", "running", "I", "1865", "naïve", "l'été", "Straße", "λόγος", "說")
 # Profiles may be float32, and sums may be taken in any order.
