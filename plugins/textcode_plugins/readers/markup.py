@@ -3,21 +3,23 @@
 import re
 from collections.abc import Callable
 from enum import Enum
-from html.entities import name2codepoint
+from html.entities import html5
 from typing import Any, TypeAlias
 
 from lxml import etree
 
-from textcode.plugin import TextcodeError
+from textcode.plugin import TextcodeError, caution, listed
 from textcode_plugins.readers.decoding import decode
 from textcode_plugins.readers.prose import Prose
 
 Element: TypeAlias = Any
 
 MAX_DEPTH = 256
+LOST = "\ufffc"  # Stands for letters that the file does not give.
 
 _DECLARATION = re.compile(rb"""(?i)(?:charset|encoding)=["']?(?!utf)\w""")
-_ENTITY = re.compile(r"&(\w+);")
+_ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&([^\W\d][\w.-]*+);")
+_SUBSET = re.compile(r"(?s)<!DOCTYPE[^\[>]*+\[.*?(?:\]\s*+>|\Z)")
 _BREAK, _JOIN = "\0", "\1"  # Neither can occur in XML.
 _WRAP = re.compile(r"\n\s+")
 _JOINT = re.compile(rf"{_JOIN}\s*")
@@ -35,11 +37,17 @@ class Role(Enum):
     VERBATIM = "a block whose blank lines count"
 
 
+class _NoOtherFile(etree.Resolver):  # type: ignore[misc]
+    """With `collect_ids` off, lxml asks for a DOCTYPE's DTD whatever its other options say."""
+
+    def resolve(self, url: str, public_id: str, context: Any) -> Any:
+        return self.resolve_string(" ", context)
+
+
 def parse_xml(data: bytes, name: str, encoding: str | None = None) -> tuple[Element, str]:
     """The root of an XML file, and its encoding. Entities reach no file and no network."""
     text, encoding = _decode(data, name, encoding)
-    # Older files take &mdash; and its like from a DTD, which is never loaded.
-    text = _ENTITY.sub(lambda m: f"&#{n};" if (n := name2codepoint.get(m[1])) else m[0], text)
+    text = _self_contained(text, name)
     parser = etree.XMLParser(
         encoding="utf-8",
         resolve_entities="internal",
@@ -49,6 +57,7 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> tuple[Elem
         remove_comments=True,
         remove_pis=True,
     )
+    parser.resolvers.add(_NoOtherFile())
     try:
         root = etree.fromstring(text.lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
@@ -65,6 +74,28 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> tuple[Elem
             "Mend it in an XML editor.",
         ) from None
     return _within_depth(root, name), encoding
+
+
+def _self_contained(text: str, name: str) -> str:
+    """XML that needs no DTD. Older files take `&omacr;` and its like from one."""
+    own = {"amp", "lt", "gt", "quot", "apos"}
+    if subset := _SUBSET.search(text):
+        own.update(re.findall(r"<!ENTITY\s+([^\s%]+)", subset[0]))
+        text = text.replace(subset[0], re.sub(r"%[\w.-]+;", "", subset[0]), 1)
+    body, unknown = text.find("</teiHeader>"), {}
+
+    def spelt_out(found: re.Match[str]) -> str:
+        if not found[1] or found[1] in own:
+            return found[0]
+        characters = html5.get(f"{found[1]};", LOST)
+        if characters == LOST and found.start() > body:
+            unknown[found[0]] = None
+        return "".join(f"&#{ord(character)};" for character in characters)
+
+    text = _ENTITY.sub(spelt_out, text) if "&" in text else text
+    if unknown:
+        caution(f"{name} does not define {listed(list(unknown))}, so that text is left out.")
+    return text
 
 
 def parse_html(data: bytes, name: str, encoding: str | None = None) -> tuple[Element, str]:

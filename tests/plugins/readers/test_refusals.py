@@ -2,6 +2,7 @@
 
 import io
 import struct
+import tracemalloc
 import zipfile
 
 import editions
@@ -82,6 +83,29 @@ def test_entities_reach_no_file(tmp_path):
     (tmp_path / "a.xml").write_bytes(with_doctype(entity, "<p>word &e;</p>"))
     with pytest.raises(textcode.TextcodeError, match="entity"):
         textcode.load_corpus(tmp_path / "a.xml")
+
+
+@pytest.mark.parametrize(
+    "doctype",
+    ['TEI SYSTEM "{}"', 'TEI PUBLIC "-//A//B" "{}"', 'TEI [<!ENTITY % a SYSTEM "{}">%a;]'],
+)
+def test_a_dtd_is_never_opened(tmp_path, doctype):
+    (tmp_path / "a.dtd").write_text('<!ENTITY e "secret">')
+    prolog = f"<!DOCTYPE {doctype.format((tmp_path / 'a.dtd').as_uri())}>".encode()
+    (tmp_path / "a.xml").write_bytes(editions.tei_of("<p>word &e;</p>").replace(b"\n", prolog))
+    corpus = textcode.load_corpus(tmp_path / "a.xml")
+    assert corpus.words.vocabulary == ["word"]
+    assert "does not define &e;" in corpus.cautions[0]
+
+
+def test_a_text_without_spaces_takes_memory_in_proportion(tmp_path):
+    (tmp_path / "a.txt").write_text("thedimsun" * 1000)
+    textcode.check({"first": "Loads the kernels."})
+    tracemalloc.start()
+    textcode.check(tmp_path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20e6
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

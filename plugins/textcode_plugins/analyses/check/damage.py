@@ -16,6 +16,7 @@ _CONFUSIONS = (
     *(("n", "ii"), ("n", "ri"), ("u", "ii"), ("w", "vv"), ("s", "f"), ("i", "l"), ("l", "i")),
 )
 _FREQUENT = 300
+_LONGEST_WORD = 30  # The misreadings of a run of letters take room as the square of its length.
 
 
 class OcrNoise:
@@ -28,9 +29,9 @@ class OcrNoise:
         misread = {
             word[: place.start()] + wrong + word[place.end() :]
             for word in frequent.union(COMMON_WORDS["English"].split())
+            if 2 < len(word) <= _LONGEST_WORD
             for right, wrong in _CONFUSIONS
             for place in re.finditer(right, word)
-            if len(word) > 2
         }
         # A form such as "bad" for "had" is a word in its own right if most texts have it.
         spread = corpus.words.spread >= max(3, 0.6 * len(corpus))
