@@ -20,7 +20,7 @@ from textcode.execution import connected, one_blas_thread
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.component import Component
 from textcode.plugin.model import SavedModel, Trained
-from textcode.provenance import provenance
+from textcode.provenance import provenance, settings
 from textcode.registry import blame, find, load_file, registry
 from textcode.results.result import Result
 from textcode.session import Reporter, Session, available_cores, caution, using
@@ -88,6 +88,8 @@ def run_analysis(
         if not isinstance(result, Result):
             raise TypeError(f"run() must return a Result, not {type(result).__name__}")
         result.provenance = provenance(analysis, binding)
+        result.question = declaration.summary()
+        result.settings = result.settings or settings(analysis, binding)
         caution(*result.cautions)
     # The same list, so that a table built later can still add a caution.
     result.cautions = session.cautions

@@ -29,6 +29,7 @@ from textcode.storage.model_files import is_model_file
 _IN_PYTHON = {
     "output": "Call the result's save(path).",
     "chart": "Call the result's save(path, chart=...).",
+    "no_caption": "Call the result's save(path, caption=False).",
     "format": "Use the result's tables, or its save(path).",
     "table": "Use the result's tables[name].",
     "quiet": "A function prints nothing.",

@@ -13,9 +13,10 @@ import numpy as np
 
 from textcode.binding import Binding, RunOptions, offered_options
 from textcode.plugin.analysis import Analysis
-from textcode.plugin.component import Component, plain
+from textcode.plugin.component import Component, listed_settings, plain
 from textcode.plugin.model import Model, SavedModel, Trained
 from textcode.plugin.options import parameters
+from textcode.plugin.source import Source
 from textcode.registry import registry
 from textcode.session import current
 from textcode.version import VERSION
@@ -48,6 +49,23 @@ def provenance(analysis: Analysis, binding: Binding) -> dict[str, Any]:
         "seed": binding.running.seed,
         "inputs": texts + [{"path": str(path), "sha256": _sha256(path)} for path in others],
     }
+
+
+def settings(analysis: Analysis, binding: Binding) -> str:
+    """The options that shaped a result, for a caption. No folder is named, as figures travel."""
+    options = {each.name: getattr(analysis, each.name) for each in parameters(type(analysis))}
+    if saved := [e.saved for e in options.values() if isinstance(e, Source) and e.saved]:
+        # A saved model overrules the options that would have chosen what to train.
+        options = {name: each for name, each in options.items() if not _is_component(each)}
+        options["model"] = saved[0].model
+    if binding.corpora:
+        options |= {"split": binding.reading.split, "by": binding.reading.by}
+    options.pop("save", None)
+    return listed_settings(options | {"seed": binding.running.seed})
+
+
+def _is_component(value: Any) -> bool:
+    return isinstance(value[0] if isinstance(value, tuple) and value else value, Component)
 
 
 def _sha256(path: Path) -> str:

@@ -15,5 +15,6 @@ class Output(Options):
         tuple[Path, ...], Option("Also write a .json, .csv, .html, .png, .svg or .pdf; repeatable.")
     ] = ()
     chart: Annotated[str | None, Option("The chart to draw.", metavar="NAME")] = None
+    no_caption: Annotated[bool, Option("Leave the title and caption off a figure.")] = False
     quiet: Annotated[bool, Option("Show no progress.")] = False
     debug: Annotated[bool, Option("Show a traceback on error.")] = False

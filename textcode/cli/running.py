@@ -40,7 +40,9 @@ def run_command(analysis: type[Analysis], given: Mapping[str, Any], shown: dict[
             with result.resumed():
                 write = _prepared(result, output, stdout)
             for path in output.output:
-                result.save(path, table=output.table, chart=output.chart)
+                result.save(
+                    path, table=output.table, chart=output.chart, caption=not output.no_caption
+                )
         try:
             _deliver(write)
         finally:

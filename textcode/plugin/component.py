@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -39,3 +40,34 @@ def plain(value: Any) -> Any:
     if isinstance(value, Path):
         return str(value)
     return value.description() if hasattr(value, "description") else value
+
+
+def listed_settings(options: Mapping[str, Any]) -> str:
+    """Options as a caption gives them: `Measure: burrows (words: 100); split: 5,000.`"""
+    listed = _listed(options, "; ")
+    return f"{listed[0].upper()}{listed[1:]}." if listed else ""
+
+
+def _listed(options: Mapping[str, Any], separator: str) -> str:
+    written = {name.replace("_", " "): _setting(value) for name, value in options.items()}
+    return separator.join(f"{name}: {value}" for name, value in written.items() if value)
+
+
+def _setting(value: Any) -> str:
+    """Nothing for what is unset, and for texts."""
+    if isinstance(value, Component):
+        if isinstance(saved := value.description(), str):
+            return Path(saved).name
+        own = {each.name: getattr(value, each.name) for each in parameters(type(value))}
+        # A switch that is off is worth naming only if it is usually on.
+        own |= {e.name: "no" for e in parameters(type(value)) if e.default and own[e.name] is False}
+        return f"{value.name} ({_listed(own, ', ')})".removesuffix(" ()")
+    if isinstance(value, tuple):
+        return " + ".join(filter(None, map(_setting, value)))
+    if isinstance(value, Path):
+        return value.name
+    if isinstance(value, str):
+        return Path(value).name if Path(value).is_absolute() else value
+    if not isinstance(value, int | float) or not value:
+        return ""
+    return "yes" if value is True else f"{value:,}".removesuffix(".0")

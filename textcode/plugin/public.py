@@ -24,7 +24,7 @@ from textcode.methods.overlap import (
 from textcode.methods.paragraphs import paragraph_starts
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
-from textcode.plugin.component import Component, hookimpl
+from textcode.plugin.component import Component, hookimpl, listed_settings
 from textcode.plugin.conformance import check_component
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import (
@@ -43,7 +43,18 @@ from textcode.plugin.reader import Chapter, Document, Reader
 from textcode.plugin.source import Source
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.registry import API_VERSION, components, find, kind_of, plugin_name, registry
-from textcode.results.charts import Bars, Chart, HeatMap, Lines, Scatter, Series, Tree
+from textcode.results.charts import (
+    Bars,
+    Biplot,
+    Chart,
+    Dispersion,
+    HeatMap,
+    Lines,
+    Network,
+    Scatter,
+    Series,
+    Tree,
+)
 from textcode.results.result import Result
 from textcode.results.table import Table
 from textcode.session import asked_table, caution, progress, seed
@@ -62,12 +73,14 @@ __all__ = [
     "Archive",
     "Argument",
     "Bars",
+    "Biplot",
     "Chapter",
     "Chart",
     "Classifier",
     "Clue",
     "Component",
     "Corpus",
+    "Dispersion",
     "Document",
     "Encodes",
     "Fold",
@@ -78,6 +91,7 @@ __all__ = [
     "Matrix",
     "Measure",
     "Model",
+    "Network",
     "Option",
     "Overlap",
     "Predicts",
@@ -122,6 +136,7 @@ __all__ = [
     "kind_of",
     "label_of",
     "listed",
+    "listed_settings",
     "load_model",
     "longest_repeat",
     "named",

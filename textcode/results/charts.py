@@ -18,16 +18,24 @@ LEAST_SUPPORT = 0.5  # a branch found in fewer resamples than this is drawn as d
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """A picture of a result. The caption tells the reader how to read it."""
+    """A picture of a result. The caption tells the reader how to read it.
+
+    `questioned` is the legend's name for whatever has no group, which then stands out.
+    """
 
     title: str
     _: KW_ONLY
     caption: str = ""
+    questioned: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Tree(Chart):
-    """A dendrogram in SciPy's linkage form, with a support per merge and a group per leaf."""
+    """A dendrogram in SciPy's linkage form, with a support per merge and a group per leaf.
+
+    A merge as high as the next, with NaN for its support, is part of a fork of several branches.
+    Without a `height_label`, heights only order the merges and get no axis.
+    """
 
     labels: Sequence[str]
     linkage: Grid
@@ -77,6 +85,37 @@ class Scatter(Chart):
 
     def __post_init__(self) -> None:
         _expect(len(self.x), y=self.y, labels=self.labels, groups=self.groups)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Biplot(Scatter):
+    """Points on two components, and an arrow for each feature's pair of loadings."""
+
+    features: Sequence[str]
+    loadings: Grid
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _expect(len(self.features), loadings=self.loadings)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Network(Scatter):
+    """Points joined by edges. An edge is the numbers of two points, and a weight."""
+
+    edges: Grid
+
+
+@dataclass(frozen=True, eq=False)
+class Dispersion(Chart):
+    """A strip for each text, with a stroke at each of its places, from 0 to 1."""
+
+    labels: Sequence[str]
+    places: Sequence[Numbers]
+    groups: Groups | None = None
+
+    def __post_init__(self) -> None:
+        _expect(len(self.labels), places=self.places, groups=self.groups)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from textcode.results.contents import Contents
 from textcode.results.printable import printable
-from textcode.results.result import Result
 from textcode.results.table import Table, plain_data
 
 _ROWS_AT_ONCE = 10_000
 _UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def json_chunks(result: Result, table: str | None = None) -> Iterator[str]:
+def json_chunks(result: Contents, table: str | None = None) -> Iterator[str]:
     names = [result.tables.choose(table, "table")] if table else list(result.tables)
     # Built before anything is written, so that a refusal leaves no half of a document.
     tables = {name: result.tables[name] for name in names}
@@ -40,7 +40,7 @@ def _json(value: Any) -> str:
     return _UNESCAPED_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def csv_chunks(result: Result, table: str | None = None) -> Iterator[str]:
+def csv_chunks(result: Contents, table: str | None = None) -> Iterator[str]:
     if result.tables or table:
         chosen = result.tables[result.tables.choose(table, "table")]
     else:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from textcode.errors import UsageError
+from textcode.results.contents import Contents
 from textcode.results.data_formats import csv_chunks, json_chunks
-from textcode.results.result import Result
 from textcode.storage.files import check_output, output_file
 
 EXTENSIONS = ("json", "csv", "html", "png", "svg", "pdf")
@@ -24,7 +25,7 @@ def check_destination(path: Path) -> str:
     return extension
 
 
-def save(result: Result, path: Path, table: str | None, chart: str | None) -> None:
+def save(result: Contents, path: Path, table: str | None, chart: str | None, caption: bool) -> None:
     extension = check_destination(path)
     chunks: Iterable[bytes]
     if extension in ("json", "csv"):
@@ -39,6 +40,8 @@ def save(result: Result, path: Path, table: str | None, chart: str | None) -> No
         from textcode.results import figures
 
         described = result.charts[result.charts.choose(chart, "chart")]
+        words = (described.title, result.caption(described)) if caption else ("", "")
+        described = replace(described, title=words[0], caption=words[1])
         chunks = [figures.render(described, extension)]
         warning = figures.font_caution(described, extension)
         if warning and warning not in result.cautions:

@@ -39,6 +39,8 @@ class Table:
     limit: int = 20
     # A format specification for a column's numbers, such as ".1%".
     formats: Mapping[str, str] = field(default_factory=dict)
+    # In a concordance, the column to line up. Those beside it are cut to fit, and never wrap.
+    keyword: str = ""
 
     def __post_init__(self) -> None:
         if len({len(column) for column in self.columns.values()}) > 1:
@@ -86,6 +88,13 @@ class Table:
             return format(value, self.formats.get(column, usual))
         return str(value)
 
+    def context(self) -> tuple[str, ...]:
+        """The columns before and after the keyword, if there is one."""
+        if not self.keyword:
+            return ()
+        names = list(self.columns)
+        return names[names.index(self.keyword) - 1], names[names.index(self.keyword) + 1]
+
     def to_pandas(self) -> Any:
         """The table as a DataFrame."""
         try:
@@ -95,9 +104,9 @@ class Table:
         return pandas.DataFrame({name: self[name] for name in self.columns})
 
     def _repr_html_(self) -> str:
-        from textcode.results.result import Result
+        from textcode.results.markup import shown_table, template
 
-        return Result(self.title, tables={"table": self})._repr_html_()
+        return template("table.html").render(table=shown_table("table", self, self.limit))
 
 
 def _plain(column: Any) -> list[Any]:

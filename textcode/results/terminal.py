@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from rich import box
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from textcode.results.contents import Contents
+from textcode.results.labels import shorten
 from textcode.results.printable import printable
-from textcode.results.result import Result
 from textcode.results.table import Table
 
 MOST_ROWS = 1000
@@ -20,7 +21,7 @@ _GAP = 2
 
 
 def renderables(
-    result: Result, console: Console, table: str | None = None, chart: str | None = None
+    result: Contents, console: Console, table: str | None = None, chart: str | None = None
 ) -> list[RenderableType]:
     """What to print, in order. `table` and `chart` replace the result's own choice."""
     asked = [result.tables.choose(table, "table")] if table else []
@@ -65,15 +66,25 @@ def _table(table: Table, name: str, width: int, whole: bool) -> Iterator[Rendera
     fits = sum(needs.values()) + _GAP * (len(needs) - 1) <= width
     columns = filled if whole and fits else [each for each in table.show or filled if each in cells]
     numeric = {column for column in columns if all(map(_is_number, values[column]))}
+    context = table.context()
+    if context:
+        # A row is one line, and the context has the first claim on it.
+        for column in set(columns) - numeric - set(context):
+            cells[column] = [shorten(cell, width // 5) for cell in cells[column]]
+            needs[column] = max(map(cell_len, [headings[column], *cells[column]]))
     widths = _shared_out({column: needs[column] for column in columns}, numeric, width)
+    for column, step in zip(context, (-1, 1), strict=False):
+        if column in widths:
+            cells[column] = [_cut(cell[::step], widths[column])[::step] for cell in cells[column]]
 
     grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for column in columns:
         grid.add_column(
             Text(headings[column]),
-            justify="right" if column in numeric else "left",
+            justify="right" if column in numeric or column in context[:1] else "left",
             width=widths[column],
             overflow="fold",
+            style="bold" if column == table.keyword else "",
         )
     for row in zip(*(cells[column] for column in columns), strict=True):
         grid.add_row(*map(Text, row))
@@ -84,6 +95,10 @@ def _table(table: Table, name: str, width: int, whole: bool) -> Iterator[Rendera
     if len(rows) < len(table):
         how = "" if len(table) <= MOST_ROWS else " --format csv"
         yield _hint(f"{len(rows):,} of {len(table):,} rows; see all with --table {name}{how}.")
+
+
+def _cut(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width).rstrip()
 
 
 def _is_number(value: Any) -> bool:

@@ -15,6 +15,7 @@ from textcode.results.charts import (
     LEAST_SUPPORT,
     Bars,
     Chart,
+    Dispersion,
     HeatMap,
     Lines,
     Scatter,
@@ -58,6 +59,8 @@ def draw(chart: Chart, width: int, ascii_only: bool = False) -> Text:
             lines = _shaded_cells(chart, width, glyphs)
         case Bars():
             lines = _bars(chart, width, glyphs)
+        case Dispersion():
+            lines = _strips(chart, width, glyphs)
         case Scatter():
             lines = _map(chart, width, glyphs)
         case _:
@@ -215,6 +218,18 @@ def _bars(chart: Bars, width: int, glyphs: Glyphs) -> Iterator[str]:
         yield f"and {len(values) - len(shown)} shorter bars"
 
 
+def _strips(chart: Dispersion, width: int, glyphs: Glyphs) -> Iterator[str]:
+    labels = _margin(chart.labels[:MOST_ROWS], width // 3, glyphs)
+    totals = [f" {len(places):,}" for places in chart.places[:MOST_ROWS]]
+    room = width - max(map(cell_len, labels), default=0) - max(map(len, totals), default=0)
+    counts = np.array([np.histogram(p, room, (0, 1))[0] for p in chart.places[:MOST_ROWS]], float)
+    for label, row, total in zip(labels, counts, totals, strict=True):
+        strokes = _graded(np.where(row > 0, row, np.nan), counts, glyphs.shades[1:])
+        yield label + strokes.replace(" ", glyphs.shades[0]) + total
+    if len(chart.labels) > MOST_ROWS:
+        yield f"and {len(chart.labels) - MOST_ROWS:,} more"
+
+
 def _map(chart: Scatter, width: int, glyphs: Glyphs) -> Iterator[str]:
     points = np.column_stack([chart.x, np.negative(chart.y)]).astype(float)
     shown = np.flatnonzero(np.isfinite(points).all(axis=1))
@@ -226,9 +241,11 @@ def _map(chart: Scatter, width: int, glyphs: Glyphs) -> Iterator[str]:
     groups = [None] * len(chart.x) if chart.groups is None else chart.groups
     named = dict.fromkeys(group for group in groups if group is not None)
     letters = dict(zip(named, ascii_uppercase + ascii_lowercase + digits, strict=False))
+    other = "?" if chart.questioned and named and None in groups else glyphs.dot
+    letters |= {chart.questioned: other} if other == "?" else {}
     cells = [[" "] * width for _ in range(MAP_ROWS)]
     for point, (column, row) in zip(shown.tolist(), places, strict=True):
-        cells[row][column] = letters.get(groups[point] or "", glyphs.dot)
+        cells[row][column] = letters.get(groups[point] or "", other)
     if chart.labels is not None:
         for point, (column, row) in zip(shown.tolist(), places, strict=True):
             _write_beside(cells[row], column, shorten(chart.labels[point], 16, glyphs.ellipsis))

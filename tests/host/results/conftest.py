@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from textcode.plugin import Bars, HeatMap, Lines, Scatter, Series, Tree
+from textcode.plugin import Bars, Biplot, Dispersion, HeatMap, Lines, Network, Scatter, Series, Tree
 
 AWKWARD = ["<script>", "[bold]", "$x^$", "=SUM(1)", "_a&b", "\x1b[2Jwipe"]
 
@@ -12,9 +12,13 @@ def _charts(names):
     # A chain, which is the deepest of trees.
     linkage = [[count + i - 1 if i else 0, i + 1, 1 + i, i + 2] for i in range(count - 1)]
     series = [Series(name, range(count), values[0], marks=[0]) for name in names[:6]]
+    points = values[:, 0], values[:, -1], names, names
     return {
         "tree": Tree("Title", names, linkage, np.ones(count - 1), names),
-        "scatter": Scatter("Title", values[:, 0], values[:, -1], names, names),
+        "scatter": Scatter("Title", *points),
+        "biplot": Biplot("Title", *points, features=names, loadings=values[:, [-1, 0]]),
+        "network": Network("Title", *points, edges=[(0, other, 1) for other in range(1, count)]),
+        "dispersion": Dispersion("Title", names, np.abs(values) % 1, names),
         "lines": Lines("Title", series),
         "panels": Lines("Title", series, panels=True),
         "heat map": HeatMap("Title", names, names, values),

@@ -1,5 +1,6 @@
 import io
 import itertools
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from PIL import Image
 
-from textcode.plugin import Bars, HeatMap, Lines, Result, Scatter, Series
+from textcode.plugin import Bars, Dispersion, HeatMap, Lines, Result, Scatter, Series, Tree
 from textcode.results import figures
 from textcode.results.figures.fonts import fonts_for
 from textcode.results.figures.scatter import draw_scatter
@@ -83,8 +84,38 @@ def test_labels_on_a_crowded_map_never_overlap():
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
 
 
-def test_fifty_authors_all_look_different():
-    assert len(set(group_looks([f"author {n}" for n in range(50)]).values())) == 51
+def test_in_grey_48_authors_and_the_questioned_texts_all_look_different():
+    looks = group_looks([f"author {n}" for n in range(48)], "questioned").values()
+    assert len({(look.shape, look.fill) for look in looks}) == 49
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        Bars("Title", ["a", "b"], [1, 2], ["A", None]),
+        Scatter("Title", [0, 1], [0, 1], ["a", "b"], ["A", None]),
+        Tree("Title", ["a", "b"], [[0, 1, 1, 2]], None, ["A", None]),
+        Dispersion("Title", ["a", "b"], [[0.5], []], ["A", None]),
+    ],
+)
+def test_questioned_texts_are_in_the_legend(chart):
+    assert "doubted" in svg_texts(figures.render(replace(chart, questioned="doubted"), "svg"))
+    nobody = replace(chart, questioned="doubted", groups=["A", "B"])
+    assert "doubted" not in svg_texts(figures.render(nobody, "svg"))
+
+
+def test_a_caption_names_the_settings_and_can_be_left_off_with_the_title(cli, tmp_path):
+    def words(*options):
+        path = tmp_path / "a.svg"
+        sides = ("@sample/gossip", "@sample/essayist")
+        assert cli("contrast", *sides, "--length", 210, "--output", path, *options).status == 0
+        return svg_texts(path.read_bytes())
+
+    whole, bare = words(), words("--no-caption")
+    assert "length: 210" in " ".join(whole).lower()
+    assert "210" not in " ".join(bare)
+    assert set(bare) < set(whole)
+    assert "apart from" in " ".join(set(whole) - set(bare))
 
 
 def test_chinese_labels_show():

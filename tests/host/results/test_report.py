@@ -28,7 +28,7 @@ function read(page) {
   };
   document.querySelector("pre").textContent = JSON.stringify({
     title: page.title,
-    answer: page.querySelector("h1").innerText,
+    answer: page.querySelector(".answer").innerText,
     charts: Array.from(page.querySelectorAll("svg"), (svg) => svg.clientHeight > 50),
     fits: page.documentElement.scrollWidth <= 400,
     up: sorted(1),
@@ -60,10 +60,11 @@ def test_a_report_has_all_that_is_needed_to_cite_and_repeat_it(cli, tmp_path):
     options = ("--measure", "burrows", "--seed", 7, "--format", "json")
     result = cli("compare", texts, *options, "--output", tmp_path / "report.html").json
     page = html.parse(tmp_path / "report.html").getroot()
-    assert page.findtext(".//h1") == result["summary"]["answer"]
+    assert page.findtext(".//h1") == "Which texts are alike in style?"
+    assert page.find_class("answer")[0].text == result["summary"]["answer"]
     assert [each.text for each in page.iter("li")] == result["cautions"] != []
     assert len(page.findall(".//svg")) == 3
-    assert len(page.findall(".//table")) == len(result["tables"]) + 1
+    assert len(page.findall(".//table")) == len(list(filter(None, result["tables"].values())))
     assert page.findtext(".//pre") == result["provenance"]["command"]
     for fact in "burrows measure", "seed 7", "numpy", hashlib.sha256(b"the cat sat").hexdigest():
         assert fact in page.text_content()

@@ -9,9 +9,12 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+from rich.cells import cell_len
 
-from textcode.results.charts import Bars, Chart, HeatMap, Lines, Scatter, Tree
+from textcode.results.charts import Bars, Chart, Dispersion, HeatMap, Lines, Scatter, Tree
 from textcode.results.figures.bars import draw_bars
+from textcode.results.figures.dispersion import draw_dispersion
 from textcode.results.figures.fonts import fonts_for
 from textcode.results.figures.heat_map import draw_heat_map
 from textcode.results.figures.lines import draw_lines
@@ -22,6 +25,7 @@ from textcode.results.labels import shorten
 
 DOTS_PER_INCH = 300
 MOST_PIXELS = 30e6
+TITLE_TYPE, CAPTION_TYPE = 10, 7  # points
 
 PAINTERS: dict[type[Chart], Callable[[Figure, Any], None]] = {
     Tree: draw_tree,
@@ -29,6 +33,7 @@ PAINTERS: dict[type[Chart], Callable[[Figure, Any], None]] = {
     Lines: draw_lines,
     HeatMap: draw_heat_map,
     Bars: draw_bars,
+    Dispersion: draw_dispersion,
 }
 
 # Without dates, a result always gives the same bytes. The creator keeps a PDF out of a corpus.
@@ -39,8 +44,8 @@ METADATA: dict[str, dict[str, str | None]] = {
 }
 
 
-def render(chart: Chart, extension: str) -> bytes:
-    """The chart as the contents of a `png`, `svg` or `pdf` file."""
+def render(chart: Chart, extension: str, salt: str = "") -> bytes:
+    """The chart as the contents of a `png`, `svg` or `pdf` file. `salt` varies an SVG's ids."""
     extension = extension.lower().removeprefix(".")
     painter = next(paint for kind, paint in PAINTERS.items() if isinstance(chart, kind))
     fonts = fonts_for(chart)
@@ -48,17 +53,36 @@ def render(chart: Chart, extension: str) -> bytes:
         **STYLE,
         "font.family": [*fonts.families, "sans-serif"],
         "pdf.fonttype": 42 if fonts.truetype else 3,
-        "svg.hashsalt": ascii(chart.title),
+        "svg.hashsalt": ascii(salt),
     }
     contents = io.BytesIO()
     with matplotlib.style.context(style, after_reset=True), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure = Figure(layout="constrained")
-        figure.suptitle(textwrap.fill(shorten(chart.title, 240), 85), x=0.01, ha="left")
         painter(figure, chart)
-        dpi = min(DOTS_PER_INCH, int(math.sqrt(MOST_PIXELS / figure.get_size_inches().prod())))
-        figure.savefig(contents, format=extension, dpi=dpi, metadata=METADATA[extension])
+        page = _add_words(figure, chart)
+        dpi = min(DOTS_PER_INCH, int(math.sqrt(MOST_PIXELS / (page.width * page.height))))
+        metadata = METADATA[extension]
+        figure.savefig(contents, format=extension, dpi=dpi, metadata=metadata, bbox_inches=page)
     return contents.getvalue()
+
+
+def _add_words(figure: Figure, chart: Chart) -> Bbox:
+    """Write the title above the drawing and the caption below. The page grows to hold them."""
+    width, height = figure.get_size_inches()
+
+    def write(words: str, size: float, y: float, edge: str) -> float:
+        if not (words := shorten(words, 900)):
+            return 0
+        # A character of the default font is on average under 0.57 of its size wide.
+        room = width * 72 / (0.57 * size) * len(words) / max(cell_len(words), 1)
+        lines = textwrap.wrap(words, max(int(room), 20))
+        figure.text(0.01, y, "\n".join(lines), size=size, va=edge, linespacing=1.3)
+        return 1.35 * len(lines) * size / 72 + 0.1
+
+    above = write(chart.title, TITLE_TYPE, 1 + 0.02 / height, "bottom")
+    below = write(chart.caption, CAPTION_TYPE, -0.03 / height, "top")
+    return Bbox.from_extents(0, -below, width, height + above)
 
 
 def font_caution(chart: Chart, extension: str) -> str | None:

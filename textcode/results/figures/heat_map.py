@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from rich.cells import cell_len
 
 from textcode.results.charts import HeatMap
-from textcode.results.figures.style import FAINT, INK, SMALL_TYPE, WIDTH
+from textcode.results.figures.style import GREY, INK, SMALL_TYPE, WIDTH
 from textcode.results.labels import numbers, shorten
 
 MOST_LABELS = 120
@@ -42,7 +42,8 @@ def draw_heat_map(figure: Figure, chart: HeatMap) -> None:
     figure.set_size_inches(width, max(height, 1.2) + below + 0.6)
     axes.set(xlabel=shorten(chart.column_label, 80), ylabel=shorten(chart.row_label, 50))
     axes.invert_yaxis()
-    axes.set_facecolor(FAINT)
+    # In grey print, any plain shade would pass for a value.
+    axes.patch.set(hatch="xxxxxx", edgecolor=GREY, linewidth=0)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     bar = figure.colorbar(mesh, shrink=min(1, 3 / height), aspect=25, pad=0.02)

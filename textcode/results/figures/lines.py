@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from textcode.results.charts import Lines, Series
-from textcode.results.figures.style import GREY, INK, SMALL_TYPE, WIDTH, add_legend, look
+from textcode.results.figures.style import DASHES, GREY, INK, SMALL_TYPE, WIDTH, add_legend, look
 from textcode.results.labels import named_marks, number, shorten
 
 MOST_MARKERS = 25
@@ -44,18 +44,17 @@ def _draw_panels(figure: Figure, chart: Lines) -> None:
 
 
 def _draw_curve(axes: Axes, series: Series, place: int) -> Line2D:
-    colour, shape = look(place)
     x, y = np.asarray(series.x, float), np.asarray(series.y, float)
-    # Shapes tell curves apart in grey print; a lone dense curve is clearer without them.
+    # Dashes and shapes tell curves apart in grey; a lone dense curve is clearer without them.
     few = len(x) <= MOST_MARKERS
     (curve,) = axes.plot(
         x,
         y,
-        color=colour,
+        color=look(place).colour,
         linewidth=1.1,
-        marker=shape if few or place else "",
-        markersize=3.5,
+        linestyle=DASHES[place % len(DASHES)],
         markevery=1 if few else len(x) // 10,
+        **(look(place).marker(4) if few or place else {}),
     )
     if series.threshold is not None:
         axes.axhline(series.threshold, color=GREY, linewidth=0.7, linestyle="--")

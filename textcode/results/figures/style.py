@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.typing import FillStyleType
 from rich.cells import cell_len
 
 from textcode.results.charts import Groups
@@ -15,17 +18,24 @@ WIDTH = 7.0  # inches
 SMALL_TYPE = 6.0  # points; the least that journals accept
 INK, GREY, FAINT = "#222222", "#888888", "#dddddd"
 
-# Okabe and Ito's palette for colour-blind readers, without its yellow, which is lost on white.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000000", "#56b4e9", "#e69f00")
-# Seven colours and eight shapes pair up in 56 ways before any pair comes again.
-SHAPES = ("o", "s", "^", "D", "v", "P", "X", "*")
+# Okabe and Ito's palette for colour-blind readers. Its yellow is lost on white, and its black is
+# kept for questioned texts.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
+# Colour never works alone: in grey, shape and fill tell 48 groups apart.
+SHAPES = ("o", "s", "^", "D", "v", "P", "X", "<")
+FILLS: tuple[FillStyleType, ...] = ("full", "none", "left", "bottom", "right", "top")
+HATCHES = ("", "/////", ".....", "xxxxx", "\\" * 5, "|||||", "-----", "ooo")
+DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
+# At one nominal size these shapes cover less than a disc does.
+ENLARGED = {"*": 2.1, "^": 1.15, "v": 1.15, "<": 1.15, "P": 1.2, "X": 1.2, "s": 0.9, "D": 0.85}
+MOST_IN_LEGEND = 48
 
 STYLE: dict[str, Any] = {
     "text.parse_math": False,  # a dollar sign in a name is a dollar sign
     "svg.fonttype": "none",
     "text.hinting": "none",  # so that a label is as wide when drawn as when it was placed
     "font.size": 8,
-    "figure.titlesize": 10,
+    "hatch.linewidth": 0.5,
     "figure.labelsize": 8,
     "axes.titlesize": 8,
     "axes.titlelocation": "left",
@@ -50,17 +60,60 @@ STYLE: dict[str, Any] = {
 class Look(NamedTuple):
     colour: str
     shape: str
+    fill: FillStyleType = "full"
+    hatch: str = ""
+
+    def marker(self, diameter: float) -> dict[str, Any]:
+        """The arguments with which matplotlib draws a point of this look."""
+        hollow = self.fill == "none"
+        return {
+            "marker": self.shape,
+            "markersize": diameter * ENLARGED.get(self.shape, 1),
+            "fillstyle": "full" if hollow else self.fill,
+            "markerfacecolor": "white" if hollow else self.colour,
+            "markerfacecoloralt": "white",
+            "markeredgecolor": "white" if self.fill == "full" else self.colour,
+            "markeredgewidth": 0.25 if self.fill == "full" else min(diameter / 6, 0.8),
+        }
+
+    def patch(self) -> dict[str, Any]:
+        """Likewise for a bar or a band."""
+        face = "white" if self.hatch else self.colour
+        return {"facecolor": face, "edgecolor": self.colour, "hatch": self.hatch, "linewidth": 0.6}
+
+
+QUESTIONED = Look("#000000", "*", hatch="*****")
 
 
 def look(number: int) -> Look:
-    return Look(COLOURS[number % len(COLOURS)], SHAPES[number % len(SHAPES)])
+    turn, shape = divmod(number, len(SHAPES))
+    fill = FILLS[(turn + number % 2) % len(FILLS)]
+    return Look(COLOURS[number % len(COLOURS)], SHAPES[shape], fill, HATCHES[shape])
 
 
-def group_looks(groups: Groups) -> dict[str | None, Look]:
+def group_looks(groups: Groups, questioned: str = "") -> dict[str | None, Look]:
     """A look for each group, given in name order so that all of a result's charts agree."""
     names = sorted({group for group in groups if group is not None})
     looks: dict[str | None, Look] = {name: look(number) for number, name in enumerate(names)}
-    return {**looks, None: Look(GREY if names else COLOURS[0], "o")}
+    if not names:
+        return {None: look(0)}
+    return {**looks, None: QUESTIONED if questioned else Look(GREY, ".", hatch="+++++")}
+
+
+def add_group_legend(
+    figure: Figure, groups: Groups, questioned: str, most: int = MOST_IN_LEGEND, bars: bool = False
+) -> None:
+    """Name the groups, unless there are more than `most`, and always the questioned texts."""
+    looks = group_looks(groups, questioned)
+    named = {name: looks[name] for name in looks if name is not None and len(looks) <= most + 1}
+    entries = list(named.items())
+    if looks[None] is QUESTIONED and None in groups:
+        entries.append((questioned, QUESTIONED))
+    handles = [
+        Patch(**each.patch()) if bars else Line2D([], [], linestyle="", **each.marker(5))
+        for _, each in entries
+    ]
+    add_legend(figure, handles, [name for name, _ in entries])
 
 
 def row_layout(rows: int) -> tuple[float, float, int]:

@@ -23,3 +23,16 @@ function sortBy(heading) {
 for (const button of document.querySelectorAll("th button")) {
   button.addEventListener("click", () => sortBy(button.parentElement));
 }
+
+// A long table opens at its first rows. Without scripts it is simply whole.
+for (const button of document.querySelectorAll("button.more")) {
+  const block = button.closest(".table");
+  const closed = button.textContent;
+  block.classList.add("short");
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    const short = block.classList.toggle("short");
+    button.textContent = short ? closed : "Show fewer rows";
+    if (short) block.scrollIntoView({ block: "nearest" });
+  });
+}
