@@ -72,4 +72,4 @@ def test_help_imports_nothing_heavy(arguments):
     )
     loaded = {package(line.rpartition("|")[2].strip()) for line in run.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numba", "scipy", "sklearn", "matplotlib", "lxml", "pandas", "pooch"}
+    assert not loaded & {"numba", "scipy", "sklearn", "matplotlib", "lxml", "pandas", "requests"}

@@ -23,8 +23,9 @@ from textcode.plugin.model import SavedModel, Trained
 from textcode.provenance import provenance, settings
 from textcode.registry import blame, find, load_file, registry
 from textcode.results.result import Result
-from textcode.session import Reporter, Session, available_cores, caution, using
+from textcode.session import Reporter, Session, available_cores, caution, current, using
 from textcode.signatures import docstring, signature
+from textcode.storage.files import check_output
 
 
 @contextmanager
@@ -58,8 +59,9 @@ def _send_plugin_files() -> None:
     import cloudpickle
 
     for plugin in registry().plugins.values():
-        if plugin.file:
-            cloudpickle.register_pickle_by_value(sys.modules[plugin.module])
+        for name in (plugin.module, *plugin.imports) if plugin.file else ():
+            if name in sys.modules:
+                cloudpickle.register_pickle_by_value(sys.modules[name])
 
 
 def _prepared(declaration: type, given: Mapping[str, Any]) -> tuple[Binding, Session]:
@@ -77,6 +79,7 @@ def run_analysis(
     given: Mapping[str, Any],
     reporter: Reporter | None = None,
     table: str | None = None,
+    outputs: Sequence[Path] = (),
 ) -> Result:
     binding, session = _prepared(declaration, given)
     session = replace(session, table=table, reporter=reporter or Reporter())
@@ -84,6 +87,9 @@ def run_analysis(
         caution(*registry().problems)
         analysis = binding.bound()
         binding.chosen.insert(0, analysis)
+        with using(replace(current(), inputs=session.inputs | binding.files)):
+            for path in outputs:  # Before the work, so that a slip costs no time.
+                check_output(path)
         result = analysis.run()
         if not isinstance(result, Result):
             raise TypeError(f"run() must return a Result, not {type(result).__name__}")
@@ -91,6 +97,7 @@ def run_analysis(
         result.question = declaration.summary()
         result.settings = result.settings or settings(analysis, binding)
         caution(*result.cautions)
+    session.inputs.update(binding.files)
     # The same list, so that a table built later can still add a caution.
     result.cautions = session.cautions
     result.resumed = lambda: running(session, binding.chosen)

@@ -150,6 +150,8 @@ class Binding:
         self._own = {parameter.name for parameter in parameters(declaration)}
         self.chosen: list[Component] = []
         self.corpora: list[Corpus] = []
+        # Those that the options name, to be read or written.
+        self.files: set[Path] = set()
         self.running: RunOptions = self._build(RunOptions)
 
     @cached_property
@@ -198,7 +200,11 @@ class Binding:
         if parameter.kinds and value is not None:
             built = tuple(self._component(parameter, each) for each in parameter.values(value))
             value = built if parameter.repeated else built[0]
-        return parameter.checked(value)
+        value = parameter.checked(value)
+        self.files.update(
+            each.absolute() for each in parameter.values(value) if isinstance(each, Path)
+        )
+        return value
 
     def _component(self, parameter: Parameter, value: Any) -> Any:
         value = parameter.stand_in(value)
@@ -247,6 +253,7 @@ class Binding:
             corpus = corpus.read_with(self.corpora[0].tokenizer)
         caution(*corpus.cautions)
         current().inputs.update(corpus.files)
+        current().surroundings.update(corpus.surroundings)
         self.corpora.append(corpus)
         self.chosen.append(corpus.tokenizer)
         return corpus

@@ -6,11 +6,13 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any, Self, SupportsIndex
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
-from sklearn.utils.validation import check_consistent_length, check_is_fitted
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from textcode.api import load_corpus, running
 from textcode.binding import Binding
@@ -22,11 +24,15 @@ from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import Model
 from textcode.plugin.options import Option, Options
 from textcode.plugin.tokenizer import Tokenizer
-from textcode.registry import find
+from textcode.registry import find, load_file, registry
 from textcode.session import Session
 
 # Each is a text itself, the Path of a file that holds one, or a text of a loaded corpus.
 Samples = Iterable[str | os.PathLike[str] | Text]
+
+
+class _InvalidError(TextcodeError, ValueError):
+    """scikit-learn's users expect a ValueError."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,23 @@ class _OnTexts(BaseEstimator):  # type: ignore[misc]
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """The processes of `n_jobs` need the one-file plugins that this one has loaded."""
+        files = [plugin.file for plugin in registry().faults if plugin.file]
+        return _with_plugins, (type(self), files), self.__getstate__()
+
     def _bound(self, declaration: type, **given: Any) -> Any:
         return Binding(declaration, {"words": self.words, **(self.options or {}), **given}).bound()
 
     def _running(self) -> AbstractContextManager[None]:
         # A search over folds and settings would fill the cache with what is never used again.
         return running(Session(seed=self.seed, use_cache=False))
+
+
+def _with_plugins(estimator: type, files: Iterable[Path]) -> Any:
+    for file in filter(Path.is_file, files):
+        load_file(file)
+    return object.__new__(estimator)
 
 
 class StyleFeatures(TransformerMixin, _OnTexts):  # type: ignore[misc]
@@ -122,11 +139,10 @@ class AuthorClassifier(ClassifierMixin, _OnTexts):  # type: ignore[misc]
     def fit(self, X: Samples, y: Any) -> Self:
         """Learn the author `y[i]` of each text, and calibrate on held-out texts."""
         model = self._bound(find((Model,), "attributor"), method=self.method)
+        y = self._authors(y)
         texts, classes = _corpus(X, self.tokenizer), np.unique(y)
         check_consistent_length(texts.texts, y)
-        if len(classes) < 2:
-            raise TextcodeError("There is only one author to choose from", "Give at least two.")
-        labelled = zip(texts, np.asarray(y), strict=True)
+        labelled = zip(texts, y, strict=True)
         known = texts.with_texts(replace(text, author=str(label)) for text, label in labelled)
         with self._running():
             self.attributor_ = model.fitted(known)
@@ -134,6 +150,17 @@ class AuthorClassifier(ClassifierMixin, _OnTexts):  # type: ignore[misc]
         # Authors are sorted as strings, in which 10 comes before 2.
         self.columns_ = [known.authors.index(str(label)) for label in classes]
         return self
+
+    def _authors(self, y: Any) -> Matrix:
+        # As an array of strings, a missing value would become an author called "nan".
+        for number, label in enumerate(() if y is None else np.ravel(np.asarray(y, object))):
+            if label is None or str(label) in ("", "<NA>") or label != label:
+                raise _InvalidError(f"y[{number}] is {label!r}, and no author", "Remove that text.")
+        authors: Matrix = validate_data(self, y=y)
+        check_classification_targets(authors)
+        if len(np.unique(authors)) < 2:
+            raise _InvalidError("y has only one class", "Give at least two authors.")
+        return authors
 
     def predict(self, X: Samples) -> Matrix:
         """The best candidate for each text."""
@@ -159,7 +186,7 @@ def _corpus(samples: Samples, tokenizer: str | Tokenizer) -> Corpus:
     corpus = load_corpus(strings, tokenizer=tokenizer, no_cache=True)
     texts = {text.name: text for text in corpus}
     if missing := [name for name in named if name not in texts]:
-        raise TextcodeError(f"{missing[0]} holds no readable text", "Remove it from X and y.")
+        raise _InvalidError(f"{missing[0]} holds no readable text", "Remove it from X and y.")
     # Passages keep their book, so that calibration holds them out together.
     return corpus.with_texts(
         replace(texts[name], book=each.book) if isinstance(each, Text) else texts[name]

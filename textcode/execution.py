@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from textcode.errors import TextcodeError
+from textcode.errors import TextcodeError, UsageError
 from textcode.session import Session, caution, current, progress, using
 
 Item = TypeVar("Item")
@@ -146,10 +146,14 @@ def _cluster_threads(client: Any) -> int:
 
 @contextmanager
 def connected(scheduler: Any) -> Iterator[Any]:
-    """A Dask client for an address, closed afterwards. A client, or None, is passed through."""
-    if not isinstance(scheduler, str):
+    """A Dask client for an address or a cluster, closed afterwards; or the client or None given."""
+    if scheduler is None or hasattr(scheduler, "nthreads"):
         yield scheduler
         return
+    if not isinstance(address := getattr(scheduler, "scheduler_address", scheduler), str):
+        raise UsageError(
+            f"scheduler cannot be {scheduler!r}", "Give an address, or a Dask client or cluster."
+        )
     try:
         from distributed import Client
     except ImportError as error:
@@ -160,7 +164,7 @@ def connected(scheduler: Any) -> Iterator[Any]:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TextcodeError(
-            f"No Dask scheduler answers at {scheduler}",
+            f"No Dask scheduler answers at {address}",
             "Start one with `dask scheduler` and give the address that it prints.",
         ) from error
     with client:

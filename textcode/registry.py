@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import inspect
 import os
 import sys
@@ -12,7 +11,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, partial
+from importlib import invalidate_caches
 from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, TypeVar
@@ -20,10 +21,14 @@ from typing import Any, ClassVar, TypeVar
 import pluggy
 
 from textcode.errors import TextcodeError, UsageError, nearest_names
+from textcode.imported_code import fingerprint, imported_code, is_installed
 
 API_VERSION = 1
 BUILT_IN = "textcode"
 _HOOK = "textcode_components"
+_added_folders: list[str] = []
+# The fingerprint of each module that a one-file plugin has imported.
+_imported: dict[str, str] = {}
 
 
 class Registered(ABC):
@@ -74,6 +79,8 @@ class Plugin:
     module: str
     # Set for a one-file plugin.
     file: Path | None = None
+    # The modules that it imports and that are not installed, such as those beside it.
+    imports: tuple[str, ...] = ()
 
 
 class _UnfitError(Exception):
@@ -181,21 +188,48 @@ def load_file(path: str | os.PathLike[str]) -> Plugin:
         raise TextcodeError(
             f"Cannot read the plugin {path}: {error.strerror}", "Check the path."
         ) from error
-    # With the content in the module's name, an edited file shares nothing cached with the old one.
-    version = hashlib.sha256(source).hexdigest()[:16]
-    plugin = Plugin(file.name, version, f"_textcode_plugin_{version}", file.resolve())
-    found = registry()
+    file, found = file.resolve(), registry()
+    _search_in(str(file.parent))
+    own = {
+        n: files for n, files in imported_code([file]).items() if not all(map(is_installed, files))
+    }
+    # With the code in the module's name, an edited plugin shares nothing cached with the old one.
+    version = fingerprint([file, *chain.from_iterable(own.values())])[:16]
+    plugin = Plugin(Path(path).name, version, f"_textcode_plugin_{version}", file, tuple(own))
     if plugin not in found.plugins.values():
-        for earlier in [each for each in found.faults if each.file == plugin.file]:
+        for earlier in [each for each in found.faults if each.file == file]:
             found.remove(earlier)
+        _forget_outdated({name: fingerprint(files) for name, files in own.items()})
         found.load(plugin, partial(_run_module, plugin, source))
     return plugin
+
+
+def _search_in(folder: str) -> None:
+    """A plugin's folder comes after the libraries, which it must not hide, and before others'."""
+    if folder in _added_folders or folder not in sys.path:
+        _added_folders[:] = dict.fromkeys([folder, *_added_folders])
+        sys.path[:] = [each for each in sys.path if each not in _added_folders] + _added_folders
+    invalidate_caches()
+
+
+def _forget_outdated(modules: dict[str, str]) -> None:
+    """What a plugin imports may have been edited, or be a namesake of another plugin's module."""
+    known = modules.keys() & _imported.keys()
+    if any(modules[name] != _imported[name] for name in known):
+        for name in [name for name in sys.modules if name.partition(".")[0] in known]:
+            del sys.modules[name]
+    _imported.update(modules)
 
 
 def _run_module(plugin: Plugin, source: bytes) -> ModuleType:
     module = sys.modules[plugin.module] = ModuleType(plugin.module)
     module.__file__ = str(plugin.file)
-    exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+    # Python would trust its bytecode after an edit within the second that keeps the file's size.
+    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.dont_write_bytecode = usual
     return module
 
 

@@ -39,6 +39,8 @@ class Session:
     cautions: list[str] = field(default_factory=list)
     # The files read so far, which no output may replace.
     inputs: set[Path] = field(default_factory=set)
+    # Files, folders and `folder/*.extension`s among them, where only textcode's own files may be.
+    surroundings: set[Path] = field(default_factory=set)
     abandoned: threading.Event = field(default_factory=threading.Event)
 
 

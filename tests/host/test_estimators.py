@@ -1,4 +1,5 @@
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -84,3 +85,46 @@ def test_bad_samples_are_named(texts, cause):
 def test_use_before_fitting(use):
     with pytest.raises(NotFittedError):
         use(["A text."])
+
+
+@pytest.mark.parametrize(
+    ("y", "cause"),
+    [
+        (None, "requires y"),
+        ([0.5, 1.5, 0.5], "Unknown label type"),
+        (["a", None, "b"], r"y\[1\]"),
+        (["a", "b", np.nan], r"y\[2\]"),
+        (["a", "", "b"], r"y\[1\]"),
+        ([[0, 1], [1, 0], [0, 1]], "1d array"),
+        (["a", "b"], "inconsistent numbers"),
+        (["a", "a", "a"], "one class"),
+    ],
+)
+def test_authors_are_validated_as_any_classifier_does(y, cause):
+    with pytest.raises(ValueError, match=cause):
+        AuthorClassifier().fit(["A b.", "C d.", "E f."], y)
+
+
+def test_a_loaded_plugin_reaches_other_processes(sample, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "list_length.py").write_text("WORDS = 100")
+    (tmp_path / "own.py").write_text(
+        "import list_length\n"
+        "from textcode.plugin import ProfileMeasure, hookimpl\n"
+        "class Own(ProfileMeasure):\n"
+        "    name = 'own'\n"
+        "    def fit(self, texts):\n"
+        "        state = {'words': texts.words.most_frequent(list_length.WORDS)}\n"
+        "        return state, self.profiles(state, texts)\n"
+        "    def profiles(self, state, texts): return texts.words.frequencies(state['words'])\n"
+        "    def between(self, state, ours, theirs): ...\n"
+        "@hookimpl\n"
+        "def textcode_components(): return [Own]\n"
+    )
+    textcode.load_plugin(tmp_path / "own.py")
+    pipeline = make_pipeline(StyleFeatures("own"), LogisticRegression())
+    alone, shared = (
+        cross_val_score(pipeline, *sample, cv=2, n_jobs=jobs, error_score="raise")
+        for jobs in (1, 2)
+    )
+    assert alone.tolist() == shared.tolist()

@@ -100,3 +100,12 @@ def test_rounds_keep_the_order_and_work_no_further_ahead_than_one():
     values = parallel_rounds(lambda number: begun.append(number) or -number, range(10), 4)
     assert (next(values), sorted(begun)) == (0, [0, 1, 2, 3])
     assert list(values) == [-number for number in range(1, 10)]
+
+
+def test_a_cluster_serves_as_well_as_its_client():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=1, processes=False, dashboard_address=None) as cluster:
+        assert len(textcode.load_corpus("@sample", scheduler=cluster)) == 12
+        assert cluster.status.name == "running"
+    with pytest.raises(textcode.UsageError, match="Dask client or cluster"):
+        textcode.load_corpus("@sample", scheduler=4)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 import textcode
-from textcode.cli.listing import listed_commands
 from textcode.cli.parsing import unvalidated
 from textcode.errors import TextcodeError, UsageError
 
 TOPICS = ("Style and authorship", "Words and grammar", "Texts and models", "This installation")
+# First under their topics. The others follow in the order that their plugins give.
+LEADING = ("compare", "attribute", "verify", "hands", "evaluate", "search", "concordance", "check")
 _CLOSING = """
 Start here:
   textcode compare @sample     Compare the bundled texts.
@@ -57,7 +57,7 @@ class _Root(TyperGroup):
         return unvalidated(super().get_params(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [each.name for each in listed_commands()]
+        return [each.name for each in _analyses()]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         from textcode.cli.commands import command_for
@@ -71,10 +71,10 @@ class _Root(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         topics: dict[str, list[tuple[str, str]]] = {topic: [] for topic in TOPICS}
-        commands = listed_commands()
+        commands = _analyses()
         width = max((len(each.name) for each in commands), default=0)
-        for name, topic, summary in commands:
-            topics.setdefault(topic, []).append((name.ljust(width), summary))
+        for each in commands:
+            topics.setdefault(each.topic, []).append((each.name.ljust(width), each.summary()))
         for topic, rows in topics.items():
             if rows:
                 with formatter.section(topic):
@@ -82,8 +82,15 @@ class _Root(TyperGroup):
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         formatter.write(_CLOSING)
-        if "textcode.registry" in sys.modules:  # A listing is kept only when none is broken.
-            _warn_of_broken_plugins()
+        _warn_of_broken_plugins()
+
+
+def _analyses() -> list[Any]:
+    from textcode.plugin.analysis import Analysis
+    from textcode.registry import components
+
+    places = {name: place for place, name in enumerate(LEADING)}
+    return sorted(components(Analysis), key=lambda each: places.get(each.name, len(places)))
 
 
 def _warn_of_broken_plugins() -> None:

@@ -12,7 +12,8 @@ class Output(Options):
     format: Annotated[Literal["table", "json", "csv"], Option("What to print.")] = "table"
     table: Annotated[str | None, Option("Keep only this table.", metavar="NAME")] = None
     output: Annotated[
-        tuple[Path, ...], Option("Also write a .json, .csv, .html, .png, .svg or .pdf; repeatable.")
+        tuple[Path, ...],
+        Option("Also write a .json, .csv, .xlsx, .html, .png, .svg or .pdf; repeatable."),
     ] = ()
     chart: Annotated[str | None, Option("The chart to draw.", metavar="NAME")] = None
     no_caption: Annotated[bool, Option("Leave the title and caption off a figure.")] = False

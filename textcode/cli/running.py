@@ -36,7 +36,7 @@ def run_command(analysis: type[Analysis], given: Mapping[str, Any], shown: dict[
             redirect_stdout(sys.stderr),  # A plugin's stray print must not spoil JSON or CSV.
             nullcontext() if output.quiet else TerminalReporter() as reporter,
         ):
-            result = run_analysis(analysis, given, reporter, output.table)
+            result = run_analysis(analysis, given, reporter, output.table, output.output)
             with result.resumed():
                 write = _prepared(result, output, stdout)
             for path in output.output:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import partial
@@ -15,8 +15,6 @@ from textcode.errors import TextcodeError, nearest_names
 from textcode.plugin.reader import Reader
 from textcode.registry import find
 from textcode.session import progress
-
-_TIMEOUT_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -128,39 +126,8 @@ def _fetch(listing: Listing) -> Path:
             f"{file} is not the file of @{listing.name}: its checksum differs",
             f"Remove it to have it downloaded again from {listing.address}",
         )
-    import pooch
+    from textcode.storage.download import download
 
-    remedy = f"Download it yourself and save it as {file}"
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        with progress(f"Downloading @{listing.name}", listing.size) as advance:
-            downloader = pooch.HTTPDownloader(
-                progressbar=_Bar(advance), chunk_size=1 << 14, timeout=_TIMEOUT_SECONDS
-            )
-            pooch.retrieve(
-                listing.address, listing.sha256, file.name, file.parent, downloader=downloader
-            )
-    except OSError as error:  # The errors of requests are of this kind too.
-        cause = getattr(getattr(error, "response", None), "reason", None) or "no connection"
-        if not type(error).__module__.startswith("requests"):
-            cause = error.strerror or f"cannot write to {file.parent}"
-        problem = f"Cannot download @{listing.name} from {listing.address} ({cause})"
-        raise TextcodeError(problem, remedy) from error
-    except ValueError as error:
-        problem = f"What came from {listing.address} for @{listing.name} has the wrong checksum"
-        raise TextcodeError(problem, remedy) from error
+    with progress(f"Downloading @{listing.name}", listing.size) as advance:
+        download(listing.address or "", file, listing.sha256, advance)
     return file
-
-
-@dataclass
-class _Bar:
-    """What pooch expects of a progress bar."""
-
-    update: Callable[[int], None]
-    total: int = 0
-
-    def reset(self) -> None:
-        self.update = lambda steps: None  # pooch goes on to count the whole file once more.
-
-    def close(self) -> None:
-        pass

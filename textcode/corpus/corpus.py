@@ -50,6 +50,7 @@ class Corpus:
     cautions: tuple[str, ...] = ()
     files: frozenset[Path] = field(default_factory=frozenset)
     metadata: Metadata | None = None
+    surroundings: frozenset[Path] = field(default_factory=frozenset)
 
     @classmethod
     def of(cls, strings: Iterable[str] | Mapping[str, str], tokenizer: Tokenizer) -> Corpus:

@@ -6,7 +6,7 @@ import glob
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,14 +29,29 @@ def find_entries(given: Any) -> list[Entry]:
     """The entries of a path, a list of paths, or a mapping of names or authors to strings."""
     if isinstance(given, Mapping):
         return list(_strings(given))
-    several = not isinstance(given, str | os.PathLike) and hasattr(given, "__iter__")
     entries: dict[Any, Entry] = {}
-    for path in given if several else [given]:
+    for path in _paths(given):
         if not isinstance(path, str | os.PathLike):
             raise UsageError(f"{path!r} is not a path", "Give paths, or a dict of strings.")
         for entry in _at(os.fspath(path)):
             entries.setdefault((entry.file, os.path.abspath(entry.path)), entry)  # noqa: PTH100
     return _named_apart(list(entries.values()))
+
+
+def surroundings(given: Any, entries: Sequence[Entry]) -> frozenset[Path]:
+    """All that lies among the inputs, in the form that `Session.surroundings` has."""
+    named = [] if isinstance(given, Mapping) else map(os.path.expanduser, _paths(given))
+    folders = {Path(each).absolute() for each in filter(os.path.isdir, named)}
+    files = {entry.file for entry in entries if entry.file}
+    # `--output novels/*.html` takes the first novel for the output, and reads the others.
+    loose = {entry.file for entry in entries if entry.file and not entry.root}
+    alike = {file.with_name(f"*{file.suffix.lower()}") for file in loose}
+    return frozenset(files | alike | folders)
+
+
+def _paths(given: Any) -> list[Any]:
+    several = not isinstance(given, str | os.PathLike) and hasattr(given, "__iter__")
+    return list(given) if several else [given]
 
 
 def _strings(given: Mapping[Any, Any]) -> Iterator[Entry]:

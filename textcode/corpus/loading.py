@@ -15,7 +15,7 @@ import numpy as np
 
 from textcode.corpus.corpus import Corpus, Skipped
 from textcode.corpus.entries import Entry
-from textcode.corpus.finding import find_entries
+from textcode.corpus.finding import find_entries, surroundings
 from textcode.corpus.labels import label_texts, names_of
 from textcode.corpus.lexicon import Lexicon
 from textcode.corpus.metadata import join_metadata
@@ -58,6 +58,8 @@ class ReadingOptions(Options):
 
 def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) -> Corpus:
     """The corpus at one or more paths, or in a mapping of strings."""
+    if isinstance(given, Iterator):  # as `Path.glob` gives
+        given = list(given)
     with collecting_cautions() as cautions:
         table = reading.metadata and reading.metadata.resolve()
         if table and not table.exists():
@@ -76,15 +78,16 @@ def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) 
         if reading.metadata:
             metadata = join_metadata(reading.metadata, readers, list(map(names_of, texts, sources)))
         texts, author_source = label_texts(texts, sources, metadata, reading.by)
-        files = [entry.file for entry in (*sources, *(e for e in entries if e.explicit))]
+        files = [*(entry.file for entry in sources), table]
         corpus = Corpus(
             tuple(texts),
             Lexicon((text.scan for text in texts), reading.tokenizer),
             author_source,
             _as_given(given),
             tuple(skipped),
-            files=frozenset(filter(None, [*files, reading.metadata])),
+            files=frozenset(filter(None, files)),
             metadata=metadata,
+            surroundings=surroundings(given, entries),
         )
         if reading.split:
             corpus = corpus.split(reading.split)
@@ -153,7 +156,8 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
         if not data:
             return [Skipped(entry.path, "empty", "It has no words.")]
         sha256 = hashlib.sha256(data).hexdigest()
-        key = digest(sha256, readers[reader], pretokenized, PurePath(entry.path).name)
+        # The whole path, since the reader is told it and may put it in a label or a caution.
+        key = digest(sha256, readers[reader], pretokenized, entry.path)
         scan = partial(_scan_documents, reader, data, entry.path, pretokenized)
         stored = cached(("text", key), scan, seeded=False)
     except TextcodeError as error:

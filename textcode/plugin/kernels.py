@@ -9,18 +9,22 @@ import hashlib
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import Enum, EnumMeta
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast, overload
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 from textcode.session import current
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_PLAIN = (int, float, complex, str, bytes, np.generic, np.dtype, Enum, type)
+_LIBRARIES = ("math", "numba", "numpy", "llvmlite")
 
 
 @overload
@@ -42,8 +46,8 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        # numba watches only the kernel's own file, not those of the kernels that it calls.
-        sources = sorted(_file_digest(path) for path in _source_files(self._py_func, set()))
+        # numba watches only the kernel's own file, not the kernels and constants that it imports.
+        sources = sorted(set(_dependencies(self._py_func, set())))
         return (*super()._index_key(signature, codegen), tuple(sources))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -67,21 +71,36 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
-def _source_files(function: Any, seen: set[Any]) -> set[str]:
-    """The files that define a kernel and all that it calls from its own package."""
+def _dependencies(function: Any, seen: set[Any]) -> Iterator[str]:
+    """A digest of each file that defines a kernel or one that it calls, and of their constants."""
     seen.add(function)
-    files = {function.__code__.co_filename}
-    package = function.__module__.partition(".")[0]
-    for name in _names(function.__code__):
-        used = function.__globals__.get(name)
-        if isinstance(used, ModuleType):
-            if used.__name__.partition(".")[0] == package and used.__file__:
-                files.add(used.__file__)
-            continue
-        python = inspect.unwrap(used) if callable(used) else None
-        if isinstance(python, FunctionType) and python not in seen:
-            files |= _source_files(python, seen)
-    return files
+    yield _file_digest(function.__code__.co_filename)
+    names = sorted(set(_names(function.__code__)))
+    scopes = [function.__globals__]
+    for scope in scopes:
+        for name in filter(scope.__contains__, names):
+            used = scope[name]
+            python = inspect.unwrap(used) if callable(used) else used
+            if isinstance(used, ModuleType):  # as in `limits.LONGEST`
+                library = used.__name__.partition(".")[0] in _LIBRARIES
+                if not library and not any(vars(used) is each for each in scopes):
+                    scopes.append(vars(used))
+            elif isinstance(python, FunctionType):
+                if python not in seen:
+                    yield from _dependencies(python, seen)
+            else:
+                yield f"{name} {_frozen(used)}"
+
+
+def _frozen(constant: Any) -> str:
+    """A global's value, which numba builds into the compiled code."""
+    if isinstance(constant, np.ndarray):
+        return f"{constant.dtype}{constant.shape}{hashlib.sha256(constant.tobytes()).hexdigest()}"
+    if isinstance(constant, tuple):
+        return repr([_frozen(each) for each in constant])
+    if isinstance(constant, EnumMeta):
+        return repr(list(constant))
+    return repr(constant) if isinstance(constant, _PLAIN) else ""
 
 
 def _names(code: CodeType) -> Iterator[str]:

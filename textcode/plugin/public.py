@@ -58,16 +58,16 @@ from textcode.results.charts import (
 from textcode.results.result import Result
 from textcode.results.table import Table
 from textcode.session import asked_table, caution, progress, seed
-from textcode.storage.cache import cache_entries, cache_limit, cached, trim_cache
-from textcode.storage.cache_folder import cache_folder
-from textcode.storage.files import check_output, output_file
-from textcode.storage.model_files import FORMAT_VERSION
+from textcode.storage.cache import cache_entries, cache_folder, cache_limit, cached, trim_cache
+from textcode.storage.files import FileFormat, check_output, output_file
+from textcode.storage.model_files import FORMAT_VERSION, MODEL_FILE
 from textcode.storage.state import State
 
 __all__ = [
     "API_VERSION",
     "AUTHOR_COLUMNS",
     "FORMAT_VERSION",
+    "MODEL_FILE",
     "SENTENCE_END",
     "Analysis",
     "Archive",
@@ -83,6 +83,7 @@ __all__ = [
     "Dispersion",
     "Document",
     "Encodes",
+    "FileFormat",
     "Fold",
     "HasVectors",
     "HeatMap",

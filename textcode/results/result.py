@@ -19,7 +19,7 @@ class Result(Contents):
         chart: str | None = None,
         caption: bool = True,
     ) -> None:
-        """Write `.json`, `.csv`, `.html`, `.png`, `.svg` or `.pdf`, by the extension.
+        """Write `.json`, `.csv`, `.xlsx`, `.html`, `.png`, `.svg` or `.pdf`, by the extension.
 
         With `caption=False` a figure has neither title nor caption.
         """

@@ -11,7 +11,7 @@ from textcode.results.contents import Contents
 from textcode.results.data_formats import csv_chunks, json_chunks
 from textcode.storage.files import check_output, output_file
 
-EXTENSIONS = ("json", "csv", "html", "png", "svg", "pdf")
+EXTENSIONS = ("json", "csv", "xlsx", "html", "png", "svg", "pdf")
 
 
 def check_destination(path: Path) -> str:
@@ -32,6 +32,10 @@ def save(result: Contents, path: Path, table: str | None, chart: str | None, cap
         chunks = map(
             str.encode, (json_chunks if extension == "json" else csv_chunks)(result, table)
         )
+    elif extension == "xlsx":
+        from textcode.results.workbook import workbook_bytes
+
+        chunks = [workbook_bytes(result, table)]
     elif extension == "html":
         from textcode.results import report
 

@@ -13,6 +13,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,6 @@ import numpy as np
 
 from textcode.errors import UsageError
 from textcode.session import caution, collecting_cautions, current
-from textcode.storage.cache_folder import cache_folder, make_private
 from textcode.storage.files import atomically
 from textcode.storage.keys import digest
 from textcode.storage.state import State, put_together, take_apart
@@ -31,6 +31,19 @@ _ALIGNMENT = 64
 # Only these are ever deleted, since TEXTCODE_CACHE may name a folder that holds other files.
 _ENTRY = re.compile(r"\.?[a-z]{1,10}-[0-9a-f]{64}\.entry(\.[0-9a-f]{12}\.part)?")
 _written_since_trim: dict[Path, int] = {}
+
+
+def cache_folder() -> Path:
+    return _folder(os.environ.get("TEXTCODE_CACHE", ""))
+
+
+@cache
+def _folder(chosen: str) -> Path:
+    if chosen:
+        return Path(chosen).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("textcode", appauthor=False)
 
 
 def cache_limit() -> int:
@@ -100,8 +113,10 @@ def _write(path: Path, entry: State) -> None:
     checksum = zlib.crc32(path.name.encode())
     for chunk in chunks:
         checksum = zlib.crc32(chunk, checksum)
-    make_private(path.parent)
-    with atomically(path, durable=False) as file:
+    # Entries hold the words of users' texts in order, and the folder may be one that others share.
+    if not path.parent.is_dir():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with atomically(path, private=True, durable=False) as file:
         file.write(_PREFIX.pack(checksum, len(header)))
         file.writelines(chunks)
     # Listing the folder is slow, so it is done at a run's first write and then now and again.
@@ -127,8 +142,9 @@ def trim_cache(size: int) -> None:
     entries = cache_entries()
     total = sum(status.st_size for _, status in entries)
     for path, status in entries:
-        if total <= size and size:
-            break
         with suppress(OSError):
-            path.unlink()
-        total -= status.st_size
+            if total > size or not size:
+                total -= status.st_size
+                path.unlink()
+            elif status.st_mode & 0o077 and os.name == "posix":  # as 0.1.0 left it
+                path.chmod(0o600)

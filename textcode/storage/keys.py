@@ -6,11 +6,13 @@ import hashlib
 import os
 import sys
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from textcode.imported_code import OWN_PACKAGES, fingerprint, imported_code, is_installed
 from textcode.plugin.component import Component
 from textcode.plugin.options import parameters
 from textcode.registry import plugin_version
@@ -31,7 +33,8 @@ def _key(part: Any) -> Any:
     if isinstance(part, np.ndarray):
         return part.dtype.str, part.shape, hashlib.sha256(part.tobytes()).hexdigest()
     if isinstance(part, Path):
-        return hashlib.sha256(part.read_bytes()).hexdigest() if part.is_file() else str(part)
+        # The name too, since a cached caution may give it.
+        return str(part), part.is_file() and hashlib.sha256(part.read_bytes()).hexdigest()
     if isinstance(part, Component) and not hasattr(part, "cache_key"):
         options = [getattr(part, each.name) for each in parameters(type(part))]
         return _class_version(type(part)), _key(options)
@@ -50,12 +53,14 @@ def _class_version(component: type[Component]) -> Any:
 
 @cache
 def _code_version(package: str) -> str:
-    """A hash of a package's source, since edited code seldom gets a new version number."""
+    """A hash of a package's source and imports, since edited code seldom gets a new version."""
     module = sys.modules.get(package)
     files = [
         file for folder in getattr(module, "__path__", ()) for file in Path(folder).rglob("*.py")
     ] or [Path(getattr(module, "__file__", None) or "")]
-    hashed = hashlib.sha256()
-    for file in sorted(files, key=str):
-        hashed.update(file.read_bytes() if file.is_file() else os.urandom(16))
-    return hashed.hexdigest()
+    if not all(file.is_file() for file in files):
+        return os.urandom(16).hex()
+    if package not in OWN_PACKAGES:
+        files += chain.from_iterable(imported_code(files).values())
+        return fingerprint(files) + repr([f.stat().st_mtime_ns for f in files if is_installed(f)])
+    return fingerprint(files)

@@ -16,14 +16,14 @@ from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.component import Component
 from textcode.registry import components, kind_of, plugin_name
 from textcode.session import current
-from textcode.storage.files import output_file
+from textcode.storage.files import FileFormat, output_file
 from textcode.storage.state import State, put_together, take_apart
 from textcode.version import VERSION
 
 FORMAT_VERSION = 1
 HEADER = "textcode"
-# A zip file names its first member at this offset, so even a truncated model is recognised.
-_FIRST_NAME = 30
+# A zip file names its first member at offset 30, so even a truncated model is recognised.
+MODEL_FILE = FileFormat("a textcode model", rb".{30}textcode\.npy")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError),
     *(ValueError, TypeError, LookupError, AttributeError, MemoryError),
@@ -31,15 +31,7 @@ _DAMAGE = (
 
 
 def is_model_file(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        with path.open("rb") as file:
-            head = file.read(64)
-    except OSError:
-        return False
-    ours = head[_FIRST_NAME:].startswith(f"{HEADER}.npy".encode())
-    return ours or path.suffix.lower() in (".npz", ".model")
+    return path.is_file() and (MODEL_FILE.fits(path) or path.suffix.lower() in (".npz", ".model"))
 
 
 def write_model(
@@ -61,7 +53,7 @@ def write_model(
     )
     members: dict[str, Any] = {HEADER: np.frombuffer(header, np.uint8)}
     members |= {str(number): array for number, array in enumerate(arrays)}
-    with output_file(path) as file:
+    with output_file(path, MODEL_FILE) as file:
         np.savez(file, **members)
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from textcode.plugin import (
     Analysis,
     Argument,
+    FileFormat,
     Model,
     Option,
     Result,
@@ -18,6 +19,8 @@ from textcode.plugin import (
     output_file,
     vectors_of,
 )
+
+WORD2VEC = FileFormat("a file of vectors", rb"\d+ \d+\r?\n\S+( -?\d[\d.e+-]*)+(\r?\n|[ e+-]*\Z)")
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,12 @@ class Export(Analysis):
     model: Annotated[Model, Option("What to train, if given texts.")] = named("elman")
 
     def run(self) -> Result:
-        check_output(self.file)
+        check_output(self.file, WORD2VEC)
         vectors = vectors_of(self.source.trained(self.model))
         count, dimensions = vectors.matrix.shape
         # Nine digits bring a float32 back exactly.
         line = "%s" + " %.9g" * dimensions + "\n"
-        with output_file(self.file) as file:
+        with output_file(self.file, WORD2VEC) as file:
             file.write(f"{count} {dimensions}\n".encode())
             for item, code in zip(vectors.items, vectors.matrix, strict=True):
                 file.write((line % (re.sub(r"\s", "_", item), *code.tolist())).encode())

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Corpus, Model, Option, Result, check_output
+from textcode.plugin import (
+    MODEL_FILE,
+    Analysis,
+    Argument,
+    Corpus,
+    Model,
+    Option,
+    Result,
+    check_output,
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Train(Analysis):
 
     def run(self) -> Result:
         if self.save:
-            check_output(self.save)
+            check_output(self.save, MODEL_FILE)
         trained, result = self.model.report(self.paths, self.test)
         if self.save:
             trained.save(self.save)

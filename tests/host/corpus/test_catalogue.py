@@ -1,5 +1,7 @@
 import hashlib
 import shutil
+import ssl
+import subprocess
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -8,6 +10,7 @@ import pytest
 
 import textcode
 from textcode.corpus import catalogue
+from textcode.storage import download
 
 TALE = b"The ferry waited by the bank."
 
@@ -20,13 +23,20 @@ def mirror(tmp_path, monkeypatch):
         def log_request(self, *_):
             server.asked.append(self.path)
 
+        def do_GET(self):
+            if not server.refusals:
+                return super().do_GET()
+            self.send_response(server.refusals.pop())
+            self.send_header("Retry-After", "3600")
+            self.end_headers()
+
         def log_error(self, *_):
             pass
 
     folder = tmp_path / "served"
     folder.mkdir()
     with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        server.asked, server.folder = [], folder
+        server.asked, server.refusals, server.folder = [], [], folder
         server.address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("TEXTCODE_MIRROR", server.address)
         monkeypatch.setenv("TEXTCODE_CORPORA", str(tmp_path / "kept"))
@@ -67,6 +77,35 @@ def test_a_failed_download_says_where_to_put_the_file(mirror, tale, cli, offline
     assert f"{mirror.address}/tale.txt" in outcome.err
     assert str(tale.file) in outcome.err
     tale.file.write_bytes(TALE)
+    assert cli("check", "@tale").status == 0
+
+
+@pytest.mark.parametrize(
+    ("refusals", "cause"), [([429, 503], None), ([503] * 9, "503"), ([404], "404")]
+)
+def test_a_busy_server_is_asked_again(mirror, tale, cli, monkeypatch, refusals, cause):
+    monkeypatch.setattr(download, "LONGEST_WAIT_SECONDS", 0.01)
+    (mirror.folder / "tale.txt").write_bytes(TALE)
+    mirror.refusals += refusals
+    outcome = cli("check", "@tale")
+    assert (outcome.status, len(mirror.asked)) == {None: (0, 3), "503": (1, 5), "404": (1, 1)}[
+        cause
+    ]
+    assert (cause or "") in outcome.err
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_an_untrusted_certificate_is_named_and_the_remedy_works(mirror, tale, cli, monkeypatch):
+    (mirror.folder / "tale.txt").write_bytes(TALE)
+    key, certificate = mirror.folder / "key.pem", mirror.folder / "certificate.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    mirror.socket = context.wrap_socket(mirror.socket, server_side=True)
+    monkeypatch.setenv("TEXTCODE_MIRROR", mirror.address.replace("http:", "https:"))
+    assert "certificate is not trusted; REQUESTS_CA_BUNDLE" in cli("check", "@tale").err
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
     assert cli("check", "@tale").status == 0
 
 

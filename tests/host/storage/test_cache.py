@@ -114,3 +114,26 @@ def test_clearing_spares_other_files(empty_cache, cli):
     assert cli("cache", "--format", "json").json["summary"]["entries"] > 12
     assert cli("cache", "--clear", "--format", "json").json["summary"]["entries"] == 0
     assert [path.name for path in empty_cache.iterdir()] == ["thesis.txt"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_entries_are_private_in_a_folder_that_others_share(empty_cache):
+    empty_cache.mkdir(mode=0o777)
+    (old := empty_cache / f"text-{'0' * 64}.entry").write_bytes(b"Left by an earlier release.")
+    old.chmod(0o644)
+    usual = os.umask(0)
+    try:
+        textcode.check("@sample")
+    finally:
+        os.umask(usual)
+    assert {status.st_mode & 0o777 for _, status in cache_entries()} == {0o600}
+    assert len(cache_entries()) > 12
+
+
+def test_a_caution_names_the_file_given_and_not_its_twin(empty_cache, tmp_path, monkeypatch):
+    read = PlainText.read
+    monkeypatch.setattr(PlainText, "read", lambda *given: caution(given[2]) or read(*given))
+    for folder in (tmp_path / "private", tmp_path / "shared"):
+        folder.mkdir()
+        (folder / "letter.txt").write_text("The ferry was late.")
+        assert textcode.load_corpus(folder).cautions == (str(folder / "letter.txt"),)

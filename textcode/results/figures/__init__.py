@@ -38,7 +38,7 @@ PAINTERS: dict[type[Chart], Callable[[Figure, Any], None]] = {
 
 # Without dates, a result always gives the same bytes. The creator keeps a PDF out of a corpus.
 METADATA: dict[str, dict[str, str | None]] = {
-    "png": {},
+    "png": {"Software": "textcode"},
     "pdf": {"CreationDate": None, "Creator": "textcode"},
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
 }

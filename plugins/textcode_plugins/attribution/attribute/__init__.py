@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from textcode.plugin import Analysis, Argument, Corpus, Option, Result, Source, check_output, named
+from textcode.plugin import (
+    MODEL_FILE,
+    Analysis,
+    Argument,
+    Corpus,
+    Option,
+    Result,
+    Source,
+    check_output,
+    named,
+)
 from textcode_plugins.attribution.attributor import ABSENT, Absent, Attributor, Method
 
 Known = Annotated[Source, Argument("Texts of known authors, or a saved attributor.")]
@@ -48,7 +58,7 @@ class Attribute(Analysis):
         model = Attributor(self.method)
         if self.save:
             model.check_storable()
-            check_output(self.save)
+            check_output(self.save, MODEL_FILE)
         attributor = model.of(self.known)
         texts = self.questioned.read_with(attributor.tokenizer)
         judgement = attributor.judge(texts.split(self.split) if self.split else texts, self.absent)

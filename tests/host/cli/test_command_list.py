@@ -1,4 +1,4 @@
-"""`--help` keeps its list of commands, and never shows a stale one."""
+"""`--help` lists the commands that are installed now."""
 
 import os
 import subprocess
@@ -31,7 +31,7 @@ def site(tmp_path):
 def helped(site, empty_cache):
     def run():
         return subprocess.run(
-            [sys.executable, "-B", "-X", "importtime", "-m", "textcode", "--help"],
+            [sys.executable, "-B", "-m", "textcode", "--help"],
             env=os.environ | {"PYTHONPATH": str(site)},
             capture_output=True,
             text=True,
@@ -48,12 +48,9 @@ def install(site):
     (site / "rhymes.py").write_text(PLUGIN)
 
 
-def test_a_later_help_is_the_same_and_loads_no_plugin(helped):
-    # The checkout is on the path, and other tests may add a folder to it between two runs.
-    first, *later = (helped() for _ in range(4))
-    assert {run.stdout for run in later} == {first.stdout}
-    assert "numpy" in first.stderr
-    assert any("numpy" not in run.stderr for run in later)
+def test_the_commonest_questions_come_first(cli):
+    commands = cli("--help").out.partition("Style and authorship:")[2].splitlines()[1:4]
+    assert [line.split()[0] for line in commands] == ["compare", "attribute", "verify"]
 
 
 def test_help_follows_a_plugin_that_is_installed_edited_and_broken(helped, site):
@@ -66,10 +63,3 @@ def test_help_follows_a_plugin_that_is_installed_edited_and_broken(helped, site)
     for run in helped(), helped():
         assert "rhyme" not in run.stdout
         assert "The plugin rhymes was not loaded" in run.stderr
-
-
-def test_a_damaged_list_is_rebuilt(helped, empty_cache):
-    whole = helped().stdout
-    (entry,) = empty_cache.iterdir()
-    entry.write_bytes(entry.read_bytes()[:-9])
-    assert helped().stdout == whole
