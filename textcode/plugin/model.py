@@ -181,3 +181,29 @@ class Encodes(HasVectors, Protocol):
 class Predicts(Protocol):
     def predict(self, context: str) -> Sequence[tuple[str, float]]:
         """What may follow the text that a user typed, with probabilities, likeliest first."""
+
+
+@runtime_checkable
+class Categorizes(Protocol):
+    def item_of(self, word: str) -> str | None:
+        """The item of `vectors()` that is this word's category, if it has one."""
+
+
+@runtime_checkable
+class InducesClasses(Protocol):
+    """Of a `Model`, as it needs no training."""
+
+    def word_classes(self, corpus: Corpus, count: int) -> State:
+        """The corpus's words sorted into `count` classes.
+
+        The state has `words`, commonest first, arrays of their `counts` and `classes` (from 1),
+        and `agreement`: the share of running words with their class's commonest tag, or None.
+        """
+
+
+@runtime_checkable
+class Abridges(Protocol):
+    """Of a `Model`, as it comes before training."""
+
+    def for_vectors(self) -> Model:
+        """A model that is quicker to train, and whose vectors are as good."""

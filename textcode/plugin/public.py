@@ -11,8 +11,9 @@ from textcode.corpus.word_spans import word_spans
 from textcode.errors import TextcodeError, UsageError, listed, nearest_names
 from textcode.execution import parallel_map, parallel_rounds
 from textcode.methods import brown_tags
+from textcode.methods.clustering import cluster_sums, nearest_centres, spherical_k_means
 from textcode.methods.concordance import Mark, excerpt, one_line
-from textcode.methods.linear_algebra import principal_axes, unit_rows, without_axes
+from textcode.methods.linear_algebra import principal_axes, truncated_svd, unit_rows, without_axes
 from textcode.methods.overlap import (
     Overlap,
     Shingles,
@@ -22,14 +23,18 @@ from textcode.methods.overlap import (
     overlaps_among,
 )
 from textcode.methods.paragraphs import paragraph_starts
+from textcode.methods.word_weights import smooth_inverse_frequency
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import Component, hookimpl, listed_settings
 from textcode.plugin.conformance import check_component
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import (
+    Abridges,
+    Categorizes,
     Encodes,
     HasVectors,
+    InducesClasses,
     Model,
     Predicts,
     SavedModel,
@@ -69,11 +74,13 @@ __all__ = [
     "FORMAT_VERSION",
     "MODEL_FILE",
     "SENTENCE_END",
+    "Abridges",
     "Analysis",
     "Archive",
     "Argument",
     "Bars",
     "Biplot",
+    "Categorizes",
     "Chapter",
     "Chart",
     "Classifier",
@@ -87,6 +94,7 @@ __all__ = [
     "Fold",
     "HasVectors",
     "HeatMap",
+    "InducesClasses",
     "Lines",
     "Mark",
     "Matrix",
@@ -128,6 +136,7 @@ __all__ = [
     "check_component",
     "check_output",
     "check_width",
+    "cluster_sums",
     "components",
     "download_folder",
     "excerpt",
@@ -141,6 +150,7 @@ __all__ = [
     "load_model",
     "longest_repeat",
     "named",
+    "nearest_centres",
     "nearest_names",
     "one_line",
     "output_file",
@@ -154,7 +164,10 @@ __all__ = [
     "progress",
     "registry",
     "seed",
+    "smooth_inverse_frequency",
+    "spherical_k_means",
     "trim_cache",
+    "truncated_svd",
     "unit_rows",
     "vectors_of",
     "without_axes",

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Protocol, runtime_checkable
+from typing import Annotated
 
 import numpy as np
 
 from textcode.plugin import (
     Analysis,
     Argument,
+    Categorizes,
     Matrix,
     Model,
     Option,
@@ -25,6 +26,7 @@ from textcode.plugin import (
     listed,
     named,
     nearest_names,
+    unit_rows,
     vectors_of,
 )
 
@@ -32,13 +34,6 @@ RARE = 5
 MAPPED = 200
 # A neighbour needs this share of the word's own count, up to this multiple of the usual least.
 LEAST_SHARE, MOST_RAISED = 0.1, 6
-
-
-@runtime_checkable
-class Categorizes(Protocol):
-    """A model whose items are categories of words."""
-
-    def item_of(self, word: str) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -67,8 +62,7 @@ class Neighbors(Analysis):
             raise UsageError("No word was given", "Name at least one.")
         trained = self.source.trained(self.model)
         vectors = vectors_of(trained)
-        lengths = np.linalg.norm(vectors.matrix, axis=1, keepdims=True)
-        codes = vectors.matrix / np.where(lengths > 0, lengths, 1)
+        codes = unit_rows(vectors.matrix)
         asked = self._look_up(vectors, trained)
         floors = {word: self.min_count or self._least(vectors, row) for word, row in asked.items()}
 

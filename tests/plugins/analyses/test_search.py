@@ -1,13 +1,17 @@
+import itertools
 import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import textcode
-from textcode_plugins.analyses.search.indexing import passage_starts
+from textcode_plugins.analyses.search.cutting import passage_starts
+from textcode_plugins.analyses.search.running_terms import RARE as RARE_TERM
+from textcode_plugins.analyses.search.running_terms import RunningTerms
 
 TOPICS = {
     "sea": ["wave", "ship", "sail", "mast", "harbour", "anchor", "gale", "deck", "tide", "gull"],
@@ -155,3 +159,24 @@ def test_short_texts_lend_each_other_words_only_if_they_run_on(folder, in_order,
     rows = passages(texts, query="Flask Stubb Starbuck Queequeg Ishmael Ahab " * 2, top=5)
     assert rows[0]["text"] == "30"
     assert ({row["text"] for row in rows} == {"28", "29", "30", "31", "32"}) is neighbours
+
+
+@given(
+    st.lists(st.sampled_from([0, 1, RARE_TERM - 1, RARE_TERM, RARE_TERM + 9]), min_size=1),
+    st.data(),
+)
+def test_terms_and_phrases_are_found_as_a_plain_loop_finds_them(terms, data):
+    ids = np.array(terms)
+    rare = np.flatnonzero(ids >= RARE_TERM)
+    running = RunningTerms(ids.clip(max=RARE_TERM).astype(np.uint16), rare, ids[rare])
+    phrase = data.draw(st.lists(st.sampled_from(terms), min_size=1, max_size=3))
+    found = running.phrase(phrase, running.occurrences(phrase[-1]) - len(phrase) + 1)
+    assert found.tolist() == [n for n in range(len(terms)) if terms[n:][: len(phrase)] == phrase]
+
+
+def test_words_are_found_in_a_vocabulary_too_large_for_two_bytes():
+    words = ["".join(each) + "x" for each in itertools.product("bcdfghjklmnpqrtvw", repeat=4)]
+    texts = {"a": " ".join(words[:40_000]), "b": " ".join(words[40_000:])}
+    query = " ".join(words[-500:-498])
+    (row,) = passages(texts, query=query, top=1)
+    assert f"[{query}]" in row["excerpt"]

@@ -1,35 +1,21 @@
 """The `cluster` command."""
 
 from dataclasses import dataclass
-from typing import Annotated, Protocol, runtime_checkable
+from typing import Annotated
 
 from textcode.plugin import (
+    Abridges,
     Analysis,
     Argument,
-    Corpus,
+    InducesClasses,
     Model,
     Option,
     Result,
     Source,
-    State,
     UsageError,
     named,
     vectors_of,
 )
-
-
-@runtime_checkable
-class InducesClasses(Protocol):
-    """A model that can sort a corpus's words into classes from the running text itself."""
-
-    def word_classes(self, corpus: Corpus, count: int) -> State: ...
-
-
-@runtime_checkable
-class Abridges(Protocol):
-    """A model whose vectors come as well from less training."""
-
-    def for_vectors(self) -> Model: ...
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textcode.plugin import Matrix, Vectors
+from textcode.plugin import Matrix, Vectors, cluster_sums, spherical_k_means, unit_rows
 
 _RESTARTS, _ROUNDS = 3, 30
 
@@ -15,19 +15,12 @@ def commonest_first(vectors: Vectors) -> Vectors:
     return Vectors(items, vectors.matrix[order], counts[order], notes=vectors.notes)
 
 
-def directions(matrix: Matrix) -> Matrix:
-    """Rows of unit length. A row of zeros stays so, and is like no other."""
-    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    unit: Matrix = matrix / np.where(lengths > 0, lengths, 1)
-    return unit
-
-
 def cosine_tree(matrix: Matrix) -> Matrix:
     """Average linkage on 1 - S, where S is the NETgram paper's similarity (equation 1)."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
-    unit = directions(matrix.astype(np.float64))
+    unit = unit_rows(matrix.astype(np.float64))
     tree: Matrix = linkage(np.clip(1 - squareform(unit @ unit.T, checks=False), 0, 2), "average")
     return tree
 
@@ -41,26 +34,13 @@ def cut(tree: Matrix, merges: int) -> Matrix:
     return groups[:leaves]
 
 
-def spherical_means(matrix: Matrix, weights: Matrix, count: int, seed: int) -> Matrix:
+def partition(matrix: Matrix, weights: Matrix, count: int, seed: int) -> Matrix:
     """Weighted k-means on the cosine: the best of a few starts."""
-    unit, rng = directions(matrix), np.random.default_rng(seed)
-    rows, trials = np.arange(len(unit)), []
-    for _ in range(_RESTARTS):
-        anchors = rng.choice(len(unit), count, replace=False, p=weights / weights.sum())
-        centres, groups = unit[anchors], np.full(len(unit), -1)
-        for _ in range(_ROUNDS):
-            cosines, before = unit @ centres.T, groups
-            groups = cosines.argmax(1)
-            fit = cosines[rows, groups]
-            for empty in np.flatnonzero(np.bincount(groups, minlength=count) == 0):
-                spare = np.bincount(groups)[groups] > 1
-                groups[np.where(spare, fit, np.inf).argmin()] = empty
-            if np.array_equal(groups, before):
-                break
-            sums = [np.bincount(groups, weights * column, count) for column in unit.T]
-            centres = directions(np.column_stack(sums).astype(unit.dtype))
-        trials.append((float(fit @ weights), groups))
-    return max(trials, key=lambda trial: trial[0])[1]
+    unit, random = unit_rows(matrix), np.random.default_rng(seed)
+    labels = spherical_k_means(unit, count, _RESTARTS, random, weights, _ROUNDS)
+    # The length of a cluster's sum is the sum of its members' cosines with the centre.
+    fits = np.linalg.norm(cluster_sums(unit * weights[:, None], labels, count), axis=2).sum(axis=1)
+    return labels[:, fits.argmax()]
 
 
 def by_weight(groups: Matrix, counts: Matrix) -> Matrix:

@@ -18,7 +18,7 @@ from textcode.plugin import (
     seed,
 )
 
-from .grouping import by_weight, cosine_tree, cut, spherical_means
+from .grouping import by_weight, cosine_tree, cut, partition
 
 LEAVES_DRAWN = 100
 EXAMPLES = 10
@@ -53,7 +53,7 @@ def of_partition(vectors: Vectors, count: int) -> Result:
         groups = cut(cosine_tree(vectors.matrix), total - count)
         method = f"{_TREE_METHOD}, until {count} groups were left."
     else:
-        groups = spherical_means(vectors.matrix, np.sqrt(vectors.counts + 1e-3), count, seed())
+        groups = partition(vectors.matrix, np.sqrt(vectors.counts + 1e-3), count, seed())
         method = "Vectors were grouped by k-means on the cosine, weighted by √frequency."
     groups = by_weight(groups, vectors.counts)
     return Result(

@@ -1,6 +1,5 @@
 """The search index, which needs only NumPy once it is built."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -8,62 +7,41 @@ from math import log
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, State, cached
+from textcode.plugin import Matrix, smooth_inverse_frequency
+
+from .running_terms import RunningTerms
 
 
 @dataclass(frozen=True)
 class Index:
     # Roots, commonest first. Those that have a vector come before those that have none.
     terms: list[str]
-    # Term t is the corpus's words `positions[term_starts[t]:term_starts[t + 1]]`.
-    term_starts: Matrix
-    positions: Matrix
+    counts: Matrix
     term_vectors: Matrix
-    # Near 1 for most terms, and near 0 for the commonest.
-    rarity: Matrix
-    # Passage p is the corpus's words from `starts[p]` up to `starts[p + 1]`.
+    # As in `Passages`.
+    running: RunningTerms
     starts: Matrix
-    passage_vectors: Matrix
-    # Passages with like vectors share a number, wherever they stand.
-    subjects: Matrix
-    # For each passage: its text, its book, and its characters in the text's document.
     texts: Matrix
-    books: Matrix
     spans: Matrix
-
-    @classmethod
-    def of(cls, corpus: Corpus, words: int) -> "Index":
-        def build() -> State:
-            from .indexing import build_index
-
-            return vars(build_index(corpus, words))
-
-        return cls(**cached(("search", corpus, words), build))
+    passage_vectors: Matrix
+    # Passages with like vectors share a subject, wherever they stand.
+    subjects: Matrix
+    books: Matrix
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.terms, count()))
 
     @cached_property
-    def counts(self) -> Matrix:
-        return np.diff(self.term_starts)
+    def weights(self) -> Matrix:
+        return smooth_inverse_frequency(self.counts)
 
-    def occurrences(self, term: int) -> Matrix:
-        return self.positions[self.term_starts[term] : self.term_starts[term + 1]]
+    @property
+    def length(self) -> int:
+        return len(self.running.common)
 
     def information(self, term: int) -> float:
-        return log(len(self.positions) / self.counts[term])
-
-    def phrase(self, terms: Sequence[int]) -> Matrix:
-        """The positions from which these terms follow one another."""
-        rarest, *others = sorted(range(len(terms)), key=lambda place: -terms[place])
-        starts = self.occurrences(terms[rarest]) - rarest
-        for place in others:
-            positions, wanted = self.occurrences(terms[place]), starts + place
-            starts = starts[positions.take(positions.searchsorted(wanted), mode="clip") == wanted]
-            if not len(starts):
-                break
-        return starts
+        return log(self.length / self.counts[term])
 
     def per_passage(self, positions: Matrix) -> Matrix:
         """How many of these ascending positions each passage has."""

@@ -12,24 +12,26 @@ from .words import Word
 
 _WINDOW = 20
 _MOST_RELATED = 4
-_LEAST_COSINE = 0.4
+# Unrelated vectors of d dimensions have cosines of about 1/√d, and related ones so many times that.
+_ABOVE_CHANCE, _ALWAYS_RELATED = 4, 0.8
 
 
 class Marker:
     def __init__(self, index: Index, terms: Sequence[int]) -> None:
         self._index = index
-        self._terms = np.unique([term for term in terms if term >= 0])
-        rarity = index.rarity[self._terms]
+        self._terms = np.array(sorted({term for term in terms if term >= 0}))
+        rarity = index.weights[self._terms]
         # Common words are marked only in a phrase, or when the query has no others.
         self._telling = self._terms[rarity >= rarity.max() / 3]
         self._pairs = set(itertools.pairwise(terms))
         self._vectors = index.vectors(self._telling)
+        self._least_cosine = min(_ABOVE_CHANCE / self._vectors.shape[1] ** 0.5, _ALWAYS_RELATED)
 
     def marks(self, words: Sequence[Word]) -> list[Mark]:
         """The query's words and related ones, in the window of words where they weigh most."""
         terms = np.array([self._index.numbers.get(word.root, -1) for word in words])
-        rarity = np.where(terms >= 0, self._index.rarity[terms], 0)
-        exact = np.isin(terms, self._telling)
+        rarity = np.where(terms >= 0, self._index.weights[terms], 0)
+        exact = (terms[:, None] == self._telling).any(axis=1)
         weights = rarity * exact
         ids = terms.tolist()
         for place, pair in enumerate(itertools.pairwise(ids)):
@@ -40,10 +42,10 @@ class Marker:
         related = np.argsort(-cosines * rarity, kind="stable")[:_MOST_RELATED]
         # A passage that has none of the query's words still shows its nearest one.
         related = related[
-            (cosines[related] >= _LEAST_COSINE) | (related == related[0]) & ~exact.any()
+            (cosines[related] >= self._least_cosine) | (related == related[0]) & ~exact.any()
         ]
         weights[related] += 0.3 * cosines[related] * rarity[related]
-        marked = np.union1d(np.flatnonzero(exact), related)
+        marked = np.array(sorted({*np.flatnonzero(exact).tolist(), *related.tolist()}))
         running = np.append(0, weights[marked].cumsum())
         ends = marked.searchsorted(marked + _WINDOW)
         first = int((running[ends] - running[:-1]).argmax())

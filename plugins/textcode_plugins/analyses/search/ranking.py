@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textcode.plugin import Matrix
+from textcode.plugin import Matrix, unit_rows
 
 from .index import Index, unpacked
 
@@ -29,10 +29,12 @@ class Ranker:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._term = lru_cache(maxsize=64)(self._term_scores)
+        self._occurrences = lru_cache(maxsize=64)(index.running.occurrences)
         # A short passage is padded, so that one word does not make up too much of it.
         self._per_word = (1 / (np.diff(index.starts) + _PADDING)).astype(np.float32)
-        places = np.arange(len(index.books))
-        first, last = (index.books.searchsorted(index.books, side) for side in ("left", "right"))
+        places, sizes = np.arange(len(index.books)), np.bincount(index.books)
+        last = np.repeat(sizes.cumsum(), sizes)
+        first = last - np.repeat(sizes, sizes)
         # Passages on the same subject stand in for the surroundings that a short text lacks.
         lacking = (1 - (last - first) / 25).clip(0)
         words = np.bincount(index.subjects, np.diff(index.starts)) + 2000
@@ -57,35 +59,42 @@ class Ranker:
             scores += repeats[term] * (trust * surrounded + (1 - trust + _PRESENCE) * alone)
         pairs = [pair for pair in dict.fromkeys(pairwise(terms)) if kept.issuperset(pair)]
         for pair in pairs[:_MOST_TERMS]:
-            if len(found := self._index.phrase(pair)):
-                rate = (len(found) + 2) / len(self._index.positions)
+            if len(found := self._phrase(pair)):
+                rate = (len(found) + 2) / self._index.length
                 shares = self._index.per_passage(found) * self._per_word
                 scores += _PAIRS * np.log1p(0.05 / rate * shares)
-        if len(terms) > 1 and min(terms) >= 0 and len(found := self._index.phrase(terms)):
+        if len(terms) > 1 and min(terms) >= 0 and len(found := self._phrase(terms)):
             quoted = self._index.per_passage(found) > 0
             scores[quoted] += np.log(len(scores) / quoted.sum())
         return scores + _TOPIC * self._topic_scores(np.array(telling), scores, 1 - trust)
 
+    def _phrase(self, terms: Sequence[int]) -> Matrix:
+        """The positions from which these terms follow one another."""
+        rarest = max(terms)
+        return self._index.running.phrase(terms, self._occurrences(rarest) - terms.index(rarest))
+
     def _term_scores(self, term: int) -> tuple[Matrix, Matrix]:
         """With the passage's surroundings, and without."""
         index = self._index
-        counts = index.per_passage(index.occurrences(term))
+        counts = index.per_passage(self._occurrences(term))
         running = np.append(np.float32(0), counts.cumsum())
-        own, rate = counts * self._per_word, int(index.counts[term]) / len(index.positions)
+        own, rate = counts * self._per_word, int(index.counts[term]) / index.length
         nearby = sum(
-            (running[high] - running[low] - counts) * each for low, high, each in self._windows
+            (running.take(high) - running.take(low) - counts) * each
+            for low, high, each in self._windows
         )
-        alike = np.bincount(index.subjects, counts).astype(np.float32)[index.subjects] - counts
-        nearby = nearby + alike * self._per_subject
+        if self._per_subject.any():
+            alike = np.bincount(index.subjects, counts).astype(np.float32)[index.subjects] - counts
+            nearby = nearby + alike * self._per_subject
         return np.log1p((_OWN * own + nearby) / (0.5 * rate)), np.log1p(0.15 / rate * own)
 
     def _topic_scores(self, terms: Matrix, matches: Matrix, feedback: float) -> Matrix:
         """Cosines with the query's vector, to which the passages that match it best add theirs."""
-        direction = _unit(self._index.rarity[terms] @ self._index.vectors(terms))
+        direction = unit_rows(self._index.weights[terms] @ self._index.vectors(terms))
         if feedback:
             found = best(matches, min(_FEEDBACK_PASSAGES, self._index.counts[terms].sum()))
-            theirs = _unit(matches[found] @ unpacked(self._index.passage_vectors[found]))
-            direction = _unit(direction + feedback * theirs)
+            theirs = unit_rows(matches[found] @ unpacked(self._index.passage_vectors[found]))
+            direction = unit_rows(direction + feedback * theirs)
         return unpacked(np.einsum("pd,d->p", self._index.passage_vectors, direction))
 
 
@@ -94,7 +103,3 @@ def best(scores: Matrix, count: int) -> Matrix:
     least = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
     places = np.flatnonzero(scores >= least)
     return places[np.argsort(-scores[places], kind="stable")[:count]]
-
-
-def _unit(vector: Matrix) -> Matrix:
-    return np.asarray(vector / (np.linalg.norm(vector) + 1e-9), np.float32)

@@ -12,9 +12,11 @@ from textcode.plugin import (
     Mark,
     Matrix,
     Result,
+    State,
     Table,
     Text,
     TextcodeError,
+    cached,
     caution,
     excerpt,
     listed,
@@ -26,6 +28,7 @@ from textcode.plugin import (
 from .index import Index
 from .marking import Marker
 from .ranking import Ranker, best
+from .running_terms import RunningTerms
 from .words import words_in
 
 _COLUMNS = (
@@ -42,8 +45,8 @@ _COLUMNS = (
 _MARGIN = 40
 _METHOD = (
     "Passages were ranked by the likelihood of the query's roots in the passage, its surroundings "
-    "and its book, by shared word pairs, and by the cosine of mean word vectors learnt from these "
-    "texts. The method is textcode's own."
+    "and its book, by shared word pairs, and by the cosine of mean word vectors from latent "
+    "semantic analysis of these texts. The method is textcode's own."
 )
 
 
@@ -59,7 +62,7 @@ class _Hit:
 
 def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: int) -> Result:
     """Each query is its label and its words."""
-    index = Index.of(corpus, words)
+    index = _index(corpus, words)
     ranker, asked = Ranker(index), _as_terms(corpus, index, queries)
     ranked = parallel_map(lambda query: _top(ranker.scores(query[1]), top), asked, "Searching")
     by_text, count = defaultdict(list), 0
@@ -89,6 +92,16 @@ def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: 
     )
     summary = {"passages": passages, "queries": len(asked)}
     return Result(answer, summary, {"passages": table}, method=_METHOD)
+
+
+def _index(corpus: Corpus, words: int) -> Index:
+    def build() -> State:
+        from .indexing import build_index
+
+        return vars(build_index(corpus, words, None))
+
+    state = cached(("search", corpus, words), build)
+    return Index(**{**state, "running": RunningTerms(*state["running"])})
 
 
 def _as_terms(

@@ -8,6 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from textcode.plugin import unit_rows
+
 from .kernels import Floats, Indices
 from .network import Epoch, Network
 from .renewal import (
@@ -15,7 +17,6 @@ from .renewal import (
     renew_as_published,
     renew_whitened,
     residual_entropy,
-    unit_length,
 )
 from .schedule import Schedule as Schedule
 
@@ -55,7 +56,7 @@ class Autoencoder:
         if two_way:
             for network in networks:
                 network.scale_for_quick_start()
-        return cls(unit_length(random.standard_normal((items, dimensions), np.float32)), networks)
+        return cls(unit_rows(random.standard_normal((items, dimensions), np.float32)), networks)
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:

@@ -3,18 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from textcode.plugin import unit_rows
+
 Floats = NDArray[np.float32]
 
 
-def unit_length(codes: NDArray[np.floating]) -> Floats:
-    """Equation 2."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", codes, codes))[:, None]
-    return np.asarray(codes / np.maximum(lengths, 1e-30), np.float32)
-
-
 def renew_as_published(raw: Floats) -> Floats:
-    """Centre the mean predictions (equation 3), then scale each to unit length."""
-    return unit_length(raw - raw.mean(axis=0, dtype=np.float64))
+    """Centre the mean predictions (equation 3), then scale each to unit length (equation 2)."""
+    return unit_rows(raw - raw.mean(axis=0, dtype=np.float64)).astype(np.float32)
 
 
 def renew_whitened(raw: Floats, counts: NDArray[np.integer], old: Floats) -> Floats:
@@ -35,7 +31,7 @@ def renew_whitened(raw: Floats, counts: NDArray[np.integer], old: Floats) -> Flo
     whitening = axes / np.sqrt(np.maximum(variances, faint + 1e-30))
     # Any rotation is as white. The one nearest the old codes keeps the weights useful.
     left, _, right = np.linalg.svd(whitening.T @ (weighted @ old))
-    return unit_length(centred @ (whitening @ left @ right).astype(np.float32))
+    return unit_rows(centred @ (whitening @ left @ right).astype(np.float32))
 
 
 def effective_rank(codes: Floats) -> float:

@@ -2,15 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import sparse
 
-from textcode.plugin import Mark, excerpt
+from textcode.plugin import Mark, excerpt, unit_rows
 from textcode_plugins.models.elman.senses.clustering import mixtures
 from textcode_plugins.models.elman.senses.word_vectors import (
     count_followers,
     positions_by_word,
-    principal_axes,
-    unit,
 )
 
 
@@ -28,22 +25,12 @@ def test_followers_are_counted_as_a_plain_loop_does(items):
     assert (positions_by_word(words) == np.argsort(words, kind="stable")).all()
 
 
-def test_principal_axes_match_an_exact_decomposition():
-    rng = np.random.default_rng(0)
-    matrix = (rng.normal(size=(80, 6)) * [9, 7, 5, 3, 2, 1]) @ rng.normal(size=(6, 120))
-    matrix += rng.normal(size=matrix.shape)
-    axes, values = principal_axes(sparse.csr_array(matrix.astype(np.float32)), 4, rng)
-    exact_axes, exact_values, _ = np.linalg.svd(matrix)
-    assert values == pytest.approx(exact_values[:4], rel=1e-3)
-    assert np.abs(axes.T @ exact_axes[:, :4]) == pytest.approx(np.eye(4), abs=1e-2)
-
-
 def test_a_dominant_cluster_is_not_cut_to_even_out_sizes():
     rng = np.random.default_rng(0)
     truth = np.repeat(np.arange(4), [800, 90, 60, 50])
     # The large cluster has two halves, which k-means would rather part than keep a small one.
     halves = np.outer((truth == 0) * rng.choice([-0.5, 0.5], len(truth)), np.eye(30)[9])
-    vectors = unit(np.eye(30)[truth] + halves + rng.normal(0, 0.15, (len(truth), 30)))
+    vectors = unit_rows(np.eye(30)[truth] + halves + rng.normal(0, 0.15, (len(truth), 30)))
     (mixture,) = mixtures(vectors, range(4, 5), rng)
     assert (mixture.assign(vectors) == truth).mean() > 0.99
 

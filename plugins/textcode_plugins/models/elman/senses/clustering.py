@@ -10,39 +10,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from .word_vectors import Indices, Matrix, unit
+from textcode.plugin import cluster_sums, nearest_centres, spherical_k_means, unit_rows
+
+from .word_vectors import Indices, Matrix
 
 _CONCENTRATION = 25
 _RUNS = 10
-
-
-def sum_by(labels: Indices, rows: NDArray[Any], size: int) -> NDArray[Any]:
-    """Add up the rows that have each label. With a column of labels per run, a row has several."""
-    starts = np.arange(len(rows) + 1) * (labels.shape[1] if labels.ndim > 1 else 1)
-    ones = np.ones(labels.size, dtype=rows.dtype)
-    return np.asarray(sparse.csc_array((ones, labels.ravel(), starts), (size, len(rows))) @ rows)
-
-
-def spherical_k_means(vectors: Matrix, k: int, runs: int, rng: np.random.Generator) -> Indices:
-    """`[vector, run]`: labels from independent runs."""
-    labels: Indices = rng.integers(k, size=(len(vectors), runs))
-    for _ in range(10):
-        labels = _nearest(vectors, _sums(vectors, labels, k))
-    return labels
-
-
-def _sums(vectors: Matrix, labels: Indices, k: int) -> Matrix:
-    """`[run, label, dimension]`"""
-    runs = labels.shape[1]
-    return sum_by(labels + k * np.arange(runs), vectors, runs * k).reshape(runs, k, -1)
-
-
-def _nearest(vectors: Matrix, centres: Matrix) -> Indices:
-    runs, k, dimensions = centres.shape
-    cosines = vectors @ unit(centres).reshape(-1, dimensions).T
-    return np.asarray(cosines.reshape(-1, runs, k).argmax(axis=2))
 
 
 @dataclass(frozen=True)
@@ -56,10 +30,10 @@ class Mixture:
     def fit(cls, vectors: Matrix, memberships: Matrix) -> "Mixture":
         """A step of expectation-maximization. The commonest component comes first."""
         count = memberships.shape[1]
-        even = cls(unit(memberships.T @ vectors), np.full(count, 1 / count, np.float32))
+        even = cls(unit_rows(memberships.T @ vectors), np.full(count, 1 / count, np.float32))
         mixture = replace(even, shares=memberships.mean(axis=0))
         memberships = mixture.probabilities(vectors)
-        mixture = cls(unit(memberships.T @ vectors), memberships.mean(axis=0))
+        mixture = cls(unit_rows(memberships.T @ vectors), memberships.mean(axis=0))
         # Where components are much alike, the commonest would take every vector.
         if len(np.unique(mixture.assign(vectors))) < count:
             mixture = even
@@ -85,7 +59,7 @@ def mixtures(vectors: Matrix, counts: range, rng: np.random.Generator) -> Iterat
     pieces = max(most, min(3 * most + 8, len(vectors) // 6))
     labels = spherical_k_means(vectors, pieces, _RUNS, rng)
     sizes = np.stack([np.bincount(run, minlength=pieces) for run in labels.T]) / len(vectors)
-    sums = _sums(vectors, labels, pieces)
+    sums = cluster_sums(vectors, labels, pieces)
     runs = np.arange(_RUNS)
     for count in counts:
         groups = _merge(sums, sizes, small=0.6 / count**2)
@@ -94,7 +68,7 @@ def mixtures(vectors: Matrix, counts: range, rng: np.random.Generator) -> Iterat
         large = (shares >= 0.1 / count).sum(axis=2).clip(max=count)
         level = len(groups) - 1 - large[::-1].argmax(axis=0)
         largest = np.argsort(-shares[level, runs], axis=1, kind="stable")[:, :count]
-        labels = _nearest(vectors, groups[level[:, None], runs[:, None], largest] @ sums)
+        labels = nearest_centres(vectors, groups[level[:, None], runs[:, None], largest] @ sums)
         yield Mixture.fit(vectors, _votes(labels, count))
 
 

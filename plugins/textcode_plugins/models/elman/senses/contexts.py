@@ -11,20 +11,23 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from textcode.plugin import parallel_rounds
+from textcode.plugin import (
+    cluster_sums,
+    parallel_rounds,
+    smooth_inverse_frequency,
+    spherical_k_means,
+    unit_rows,
+)
 
-from .clustering import spherical_k_means, sum_by
 from .word_vectors import (
     TOPIC_WINDOW,
     UNKNOWN,
     Indices,
     Matrix,
-    Stream,
+    WordStream,
     grammar_vectors,
     in_same_section,
-    rarity,
     topic_vectors,
-    unit,
     weighted_rows,
 )
 
@@ -54,7 +57,7 @@ class Contexts:
 
     @cached_property
     def vectors(self) -> Matrix:
-        return unit(self.left + self.right + self.near_topic + self.far_topic)
+        return unit_rows(self.left + self.right + self.near_topic + self.far_topic)
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,14 @@ class WordVectors:
     carry_over: float
 
     @classmethod
-    def learn(cls, stream: Stream, size: int, rng: np.random.Generator) -> "WordVectors":
+    def learn(cls, stream: WordStream, size: int, rng: np.random.Generator) -> "WordVectors":
         counts = np.bincount(stream.words, minlength=size)
-        topic, weights = topic_vectors(stream, counts, _TOPIC_RANK, rng), rarity(counts)
+        topic = topic_vectors(stream, counts, _TOPIC_RANK, rng)
+        weights = smooth_inverse_frequency(counts)
         grammar = grammar_vectors(stream, counts, _GRAMMAR_RANK, rng)
         return cls(grammar, topic, weights, _carry_over(stream, topic * weights[:, None], rng))
 
-    def features(self, stream: Stream, positions: Indices) -> list[Matrix]:
+    def features(self, stream: WordStream, positions: Indices) -> list[Matrix]:
         """Left, right, near-topic and far-topic features of the occurrences at these positions."""
         offsets = np.arange(-FAR, FAR + 1)
         here = positions[:, None]
@@ -102,7 +106,7 @@ class WordVectors:
             )
 
         near = np.abs(offsets) <= NEAR
-        topics = [unit(bag(self.topic, np.flatnonzero(part))) for part in (near, ~near)]
+        topics = [unit_rows(bag(self.topic, np.flatnonzero(part))) for part in (near, ~near)]
         return [side(-1), side(1), *topics]
 
 
@@ -117,7 +121,7 @@ class ContextSpace:
     typical: Matrix
 
     @classmethod
-    def learn(cls, stream: Stream, size: int, seed: int = 0) -> "ContextSpace":
+    def learn(cls, stream: WordStream, size: int, seed: int = 0) -> "ContextSpace":
         rng = np.random.default_rng(seed)
         word_vectors = WordVectors.learn(stream, size, rng)
         positions = _examples(stream.words, size, rng)
@@ -128,7 +132,7 @@ class ContextSpace:
             features = np.hstack(word_vectors.features(stream, batch))
             rows = sampled.searchsorted(stream.words[batch])
             taught = features[teaches[rows]]
-            return sum_by(rows, features, len(sampled)), taught.T @ taught
+            return cluster_sums(features, rows[:, None], len(sampled))[0], taught.T @ taught
 
         sums, products = np.zeros(()), np.zeros(())
         for more in parallel_rounds(moments, _batches(positions), _BATCHES_AT_ONCE):
@@ -140,10 +144,10 @@ class ContextSpace:
         projection = _discriminants(means[teaches], counts[teaches], total, sum(widths[:2]), rng)
         projection *= np.repeat(_PART_WEIGHTS, widths)[:, None]
         typical = np.zeros((size, projection.shape[1]), np.float32)
-        typical[sampled] = unit(means @ projection)
+        typical[sampled] = unit_rows(means @ projection)
         return cls(word_vectors, mean.astype(np.float32), projection, typical)
 
-    def describe(self, stream: Stream, positions: Indices) -> Contexts:
+    def describe(self, stream: WordStream, positions: Indices) -> Contexts:
         batches = []
         for batch in _batches(positions):
             parts = self.word_vectors.features(stream, batch)
@@ -155,7 +159,7 @@ class ContextSpace:
         return Contexts(*map(np.vstack, zip(*batches, strict=True)))
 
 
-def _carry_over(stream: Stream, topic: Matrix, rng: np.random.Generator) -> float:
+def _carry_over(stream: WordStream, topic: Matrix, rng: np.random.Generator) -> float:
     """How alike two nearby words are across a paragraph break, against within a paragraph."""
     first = rng.integers(len(stream.words), size=_PAIRS)
     second = (first + rng.integers(TOPIC_WINDOW + 1, FAR, size=_PAIRS)) % len(stream.words)
@@ -202,19 +206,17 @@ def _content_words(words: Indices, sampled: Indices, size: int) -> np.ndarray:
 def _discriminants(
     means: np.ndarray, counts: Indices, total: np.ndarray, sides: int, rng: np.random.Generator
 ) -> Matrix:
-    """Axes along which words of one grammatical kind differ most, against their own spread."""
+    """Axes along which words of one grammatical kind differ most, against their own scatter."""
     shares = counts / counts.sum()
 
     def scatter(rows: np.ndarray) -> np.ndarray:
         return np.asarray((rows.T * shares) @ rows)
 
     within = total - scatter(means)
-    kinds = spherical_k_means(
-        unit(means[:, :sides]), int(np.clip(len(means) // 20, 1, 24)), 1, rng
-    )[:, 0]
-    size = int(kinds.max()) + 1
-    weights = np.bincount(kinds, shares, size).clip(1e-12)[:, None]
-    kind_means = (sum_by(kinds, means * shares[:, None], size) / weights)[kinds]
+    size = int(np.clip(len(means) // 20, 1, 24))
+    kinds = spherical_k_means(unit_rows(means[:, :sides]), size, 1, rng)
+    weights = np.bincount(kinds[:, 0], shares, size).clip(1e-12)[:, None]
+    kind_means = (cluster_sums(means * shares[:, None], kinds, size)[0] / weights)[kinds[:, 0]]
     sampling_noise = within * len(counts) / counts.sum()
     between = scatter(means - kind_means) + 0.1 * scatter(kind_means) - sampling_noise
     ridge = (0.05 * np.trace(total) / len(total) + 1e-6) * np.eye(len(total))

@@ -47,20 +47,20 @@ class MultiCode(Elman):
         from textcode_plugins.models.elman.autoencoder import Autoencoder
 
         from .asking import words_to_divide
-        from .reading import Reading
         from .running_text import RunningText
+        from .tagging import SenseTagger
 
         text = RunningText(corpus)
         words = words_to_divide(text, self.word, self.senses, self.candidates)
-        reading = Reading.learn(text, words, self.senses, asked=bool(self.word))
+        tagger = SenseTagger.learn(text, words, self.senses, asked=bool(self.word))
         single = Elman(**{each.name: getattr(self, each.name) for each in fields(Elman)})
         start = WordCodes(single.fitted(corpus).state)
-        tokens, divisions = start.state["tokens"], reading.inventory.divisions
+        tokens, divisions = start.state["tokens"], tagger.inventory.divisions
         widths = [len(divisions[token].mixture) if token in divisions else 1 for token in tokens]
         parents = np.repeat(np.arange(len(tokens)), widths)
         first = (np.cumsum(widths) - widths).astype(np.int32)
         stream, bounds = numbered(corpus.tokens, tokens)
-        stream = first[stream] + np.concatenate(list(reading.token_senses()))
+        stream = first[stream] + np.concatenate(list(tagger.token_senses()))
 
         order = np.argsort(-np.bincount(stream, minlength=len(parents)), kind="stable")
         parents, senses = parents[order], order - first[parents[order]]
@@ -76,8 +76,8 @@ class MultiCode(Elman):
                 for parent, sense in zip(parents.tolist(), senses.tolist(), strict=True)
             ],
             "senses": senses,
-            "collocates": [[word, reading.collocates(word)] for word in reading.polysemous],
-            "inventory": reading.inventory.state(),
+            "collocates": [[word, tagger.collocates(word)] for word in tagger.polysemous],
+            "inventory": tagger.inventory.state(),
             "single_code_error": start.state["errors"][-1],
         }
 

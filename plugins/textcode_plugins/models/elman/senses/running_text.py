@@ -14,7 +14,7 @@ from textcode.plugin import (
     parallel_rounds,
 )
 
-from .word_vectors import Indices, Stream, positions_by_word, section_at
+from .word_vectors import Indices, WordStream, positions_by_word, section_at
 
 NUMBER = "0"
 _SUFFIX = -1
@@ -116,9 +116,11 @@ class RunningText:
         table[[self._index.get(item, -1) for item in items]] = np.arange(1, len(items) + 1)
         return table[:-1]
 
-    def stream(self, vocabulary: list[str]) -> Stream:
+    def stream(self, vocabulary: list[str]) -> WordStream:
         """The items numbered from 1 by their place in a vocabulary, and 0 if it lacks them."""
-        return Stream(self._places(vocabulary, np.uint16)[self.ids], self._paragraphs, self.bounds)
+        return WordStream(
+            self._places(vocabulary, np.uint16)[self.ids], self._paragraphs, self.bounds
+        )
 
     def text_of(self, positions: Indices) -> Indices:
         return section_at(self.bounds, positions)

@@ -12,7 +12,7 @@ from textcode.plugin import Corpus, Matrix, Result, State, Table, Vectors
 from textcode_plugins.models.elman.trained import WordCodes
 
 if TYPE_CHECKING:
-    from .reading import Reading
+    from .tagging import SenseTagger
 
 
 class SenseCodes(WordCodes):
@@ -37,21 +37,21 @@ class SenseCodes(WordCodes):
         }
         return replace(vectors, notes={**vectors.notes, **notes})
 
-    def read(self, corpus: Corpus) -> Reading:
+    def read(self, corpus: Corpus) -> SenseTagger:
         """The texts, with this model's senses."""
         from .inventory import Inventory
-        from .reading import Reading
         from .running_text import RunningText
+        from .tagging import SenseTagger
 
         text = RunningText(corpus.read_with(self.tokenizer))
-        return Reading(Inventory.from_state(self.state["inventory"]), text)
+        return SenseTagger(Inventory.from_state(self.state["inventory"]), text)
 
     def encode(self, corpus: Corpus) -> Iterator[Matrix]:
-        reading = self.read(corpus)
-        stream, senses = reading.text.corpus.tokens, self.state["senses"]
+        tagger = self.read(corpus)
+        stream, senses = tagger.text.corpus.tokens, self.state["senses"]
         rows = np.full((len(stream.vocabulary) + 1, senses.max() + 1), -1, np.int32)
         rows[stream.lookup(self.state["tokens"]), senses] = np.arange(len(senses))
-        return (rows[pair] for pair in zip(stream, reading.token_senses(), strict=True))
+        return (rows[pair] for pair in zip(stream, tagger.token_senses(), strict=True))
 
     def describe(self) -> Result:
         single, state = super().describe(), self.state

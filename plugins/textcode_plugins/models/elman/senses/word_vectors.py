@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from textcode.plugin import parallel_map
+from textcode.plugin import parallel_map, truncated_svd, unit_rows
 
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.integer]
@@ -18,11 +18,10 @@ VOCABULARY = 30_000
 _LEARNING_WORDS = 2_000_000
 _STRETCH = 10_000
 _CHUNK = 500_000
-_COLUMNS_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
-class Stream:
+class WordStream:
     """Running words, of which 0 is any rare word.
 
     Paragraphs and texts are given by their bounds: where each starts, and then the length.
@@ -32,7 +31,7 @@ class Stream:
     paragraphs: Indices
     texts: Indices
 
-    def sample(self) -> "Stream":
+    def sample(self) -> "WordStream":
         """Enough to learn vectors from: evenly spaced stretches, if the stream is long."""
         if len(self.words) <= _LEARNING_WORDS:
             return self
@@ -44,7 +43,7 @@ class Stream:
             return np.append(np.flatnonzero(new), kept.size)
 
         paragraphs, texts = map(within_stretches, (self.paragraphs, self.texts))
-        return Stream(self.words[kept.ravel()], paragraphs, texts)
+        return WordStream(self.words[kept.ravel()], paragraphs, texts)
 
 
 def section_at(bounds: Indices, positions: Indices) -> Indices:
@@ -54,12 +53,6 @@ def section_at(bounds: Indices, positions: Indices) -> Indices:
 def in_same_section(bounds: Indices, positions: Indices, others: Indices) -> NDArray[np.bool_]:
     section = section_at(bounds, positions)
     return (others >= bounds[section]) & (others < bounds[section + 1])
-
-
-def unit(vectors: NDArray[np.floating]) -> Matrix:
-    """Scale each row to length one. Rows of zeros stay as they are."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
 def weighted_rows(columns: Indices, weights: NDArray[np.floating], width: int) -> sparse.csr_array:
@@ -97,45 +90,22 @@ def positive_pmi(counts: sparse.csr_array) -> sparse.csr_array:
     return information
 
 
-def principal_axes(
-    matrix: sparse.csr_array, rank: int, rng: np.random.Generator
-) -> tuple[Matrix, Matrix]:
-    """Leading left singular vectors and values, by randomized subspace iteration.
-
-    scikit-learn has the same method, but importing it takes longer than this does on a novel.
-    """
-    basis = rng.standard_normal((matrix.shape[0], rank + 10), dtype=np.float32)
-    for _ in range(3):
-        parts = np.hsplit(basis, range(_COLUMNS_AT_ONCE, basis.shape[1], _COLUMNS_AT_ONCE))
-        products = parallel_map(lambda part: matrix @ (matrix.T @ part), parts)
-        basis = _orthogonalize(np.hstack(products))
-    image = (matrix.T @ basis).astype(np.float64)
-    squares, rotation = np.linalg.eigh(image.T @ image)
-    axes = basis @ rotation[:, ::-1][:, :rank].astype(np.float32)
-    return axes, np.sqrt(squares[::-1][:rank].clip(0)).astype(np.float32)
-
-
-def _orthogonalize(vectors: Matrix) -> Matrix:
-    """An orthonormal basis from the small Gram matrix, several times quicker than QR."""
-    exact = vectors.astype(np.float64)
-    squares, rotation = np.linalg.eigh(exact.T @ exact)
-    scale = np.where(squares > 1e-12 * squares[-1], np.maximum(squares, 1e-30) ** -0.5, 0)
-    return np.asarray(exact @ (rotation * scale), np.float32)
-
-
 def embed(
     counts: sparse.csr_array, frequencies: Indices, rank: int, rng: np.random.Generator
 ) -> Matrix:
     """A unit vector for each row of counts, with what all words have in common removed."""
     information = positive_pmi(counts)
-    axes, strengths = principal_axes(information, rank, rng)
+    strengths, axes = truncated_svd(information.T.tocsr(), rank, int(rng.integers(1 << 32)), 3)
     seen = (np.diff(information.indptr) > 0)[:, None]
-    vectors = unit(axes * np.sqrt(strengths)) * seen
+    vectors = unit_rows(axes.T * np.sqrt(strengths)) * seen
     weights = np.sqrt(frequencies)
-    return unit((vectors - weights @ vectors / weights.sum()) * seen)
+    centred = (vectors - weights @ vectors / weights.sum()) * seen
+    return np.ascontiguousarray(unit_rows(centred), np.float32)
 
 
-def topic_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.Generator) -> Matrix:
+def topic_vectors(
+    stream: WordStream, counts: Indices, rank: int, rng: np.random.Generator
+) -> Matrix:
     """Vectors that are alike for words found near the same words in a paragraph."""
     distances = range(1, TOPIC_WINDOW + 1)
     nearness = [1 - (distance - 1) / TOPIC_WINDOW for distance in distances]
@@ -145,16 +115,13 @@ def topic_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.Gen
     return embed(by_window, counts, _rank(counts, rank), rng)
 
 
-def grammar_vectors(stream: Stream, counts: Indices, rank: int, rng: np.random.Generator) -> Matrix:
+def grammar_vectors(
+    stream: WordStream, counts: Indices, rank: int, rng: np.random.Generator
+) -> Matrix:
     """Vectors that are alike for words with the same words one and two places from them."""
     adjacent = [count_followers(stream.words, stream.texts, len(counts), [d], [1]) for d in (1, 2)]
     sides = [side @ _known(len(counts)) for pairs in adjacent for side in (pairs, pairs.T)]
     return embed(sparse.hstack(sides, format="csr"), counts, _rank(counts, rank), rng)
-
-
-def rarity(counts: Indices) -> Matrix:
-    """A weight near 1 for most words, and near 0 for the commonest."""
-    return np.asarray(1 / (1 + counts / max(counts.sum() / 1000, 30)), np.float32)
 
 
 def _known(size: int) -> sparse.dia_array:

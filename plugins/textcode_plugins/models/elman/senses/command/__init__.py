@@ -40,10 +40,8 @@ class Senses(Analysis):
         from textcode_plugins.models.elman.senses.command.finding import find_senses
         from textcode_plugins.models.elman.senses.command.presentation import present
 
-        reading, words = find_senses(
-            self.paths, self.word, self.senses, self.model, self.candidates
-        )
+        tagger, words = find_senses(self.paths, self.word, self.senses, self.model, self.candidates)
         if self.word:
-            return present(reading, words, self.examples)
-        polysemous = [word for word in reading.polysemous if word in words]
-        return present(reading, polysemous[: self.top], self.examples, surveyed=words)
+            return present(tagger, words, self.examples)
+        polysemous = [word for word in tagger.polysemous if word in words]
+        return present(tagger, polysemous[: self.top], self.examples, surveyed=words)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from textcode.plugin import Bars, Chart, Result, Table, listed
-from textcode_plugins.models.elman.senses.reading import Reading
+from textcode_plugins.models.elman.senses.tagging import SenseTagger
 
 from .concordance import Line, lines_at
 from .sense_map import sense_map
@@ -23,15 +23,15 @@ _METHOD = (
 
 
 def present(
-    reading: Reading, words: list[str], examples: int, surveyed: Sequence[str] = ()
+    tagger: SenseTagger, words: list[str], examples: int, surveyed: Sequence[str] = ()
 ) -> Result:
     """Describe these words: those asked for, or the most polysemous of those `surveyed`."""
-    corpus, divisions = reading.text.corpus, reading.inventory.divisions
+    corpus, divisions = tagger.text.corpus, tagger.inventory.divisions
     shown = dict(zip(words, corpus.tokens.spellings(words), strict=True))
-    reading.assignments(words)
-    concordance = _concordance(reading, words, examples)
+    tagger.assignments(words)
+    concordance = _concordance(tagger, words, examples)
     tables: dict[str, Table | Callable[[], Table]] = {
-        "senses": _senses(reading, shown, concordance),
+        "senses": _senses(tagger, shown, concordance),
         "concordance": Table.of_rows(
             ("word", "sense", *Line._fields),
             [(shown[w], s + 1, *line) for (w, s), lines in concordance.items() for line in lines],
@@ -40,8 +40,8 @@ def present(
             limit=60,
             formats={"line": "d"},
         ),
-        "occurrences": partial(_occurrences, reading, shown),
-        "words": _words(reading, surveyed or words, limit=len(words)),
+        "occurrences": partial(_occurrences, tagger, shown),
+        "words": _words(tagger, surveyed or words, limit=len(words)),
     }
     polysemous = {word: shown[word] for word in words if len(divisions[word].mixture) > 1}
     charts: dict[str, Chart | Callable[[], Chart]] = {}
@@ -51,29 +51,29 @@ def present(
         charts["polysemy"] = Bars(title, list(shown.values()), scores, value_label="polysemy")
     for number, word in enumerate(words[:3] if surveyed else words, 1):
         name = "map" if number == 1 else f"map-{shown[word]}"
-        charts[name] = partial(sense_map, reading, word, shown[word])
+        charts[name] = partial(sense_map, tagger, word, shown[word])
     show = ["words"] if surveyed else ["senses", "concordance"]
     if len(corpus) > 1 and polysemous:
-        usage = Usage(reading, polysemous)
+        usage = Usage(tagger, polysemous)
         tables |= {"usage": usage.table, "differences": usage.differences}
         charts["usage"] = usage.chart
         show += [] if surveyed else ["differences"]
     found = sum(len(divisions[word].mixture) > 1 for word in surveyed or words)
     return Result(
-        _survey_answer(shown, found, len(surveyed)) if surveyed else _answer(reading, shown),
+        _survey_answer(shown, found, len(surveyed)) if surveyed else _answer(tagger, shown),
         {"words_examined": len(surveyed or words), "polysemous_words": found},
         tables,
         charts,
-        list(_doubts(reading, shown)),
+        list(_doubts(tagger, shown)),
         method=_METHOD,
         show=show,
     )
 
 
-def _answer(reading: Reading, shown: dict[str, str]) -> str:
+def _answer(tagger: SenseTagger, shown: dict[str, str]) -> str:
     clauses = []
     for word, name in shown.items():
-        senses, count = len(reading.inventory.divisions[word].mixture), reading.text.count(word)
+        senses, count = len(tagger.inventory.divisions[word].mixture), tagger.text.count(word)
         clauses.append(
             f"“{name}” {f'has {senses} senses' if senses > 1 else 'shows no second sense'} "
             f"in {count:,} occurrence{'s' * (count > 1)}"
@@ -90,40 +90,40 @@ def _survey_answer(shown: dict[str, str], found: int, examined: int) -> str:
     )
 
 
-def _doubts(reading: Reading, shown: dict[str, str]) -> Iterator[str]:
-    divisions = reading.inventory.divisions
+def _doubts(tagger: SenseTagger, shown: dict[str, str]) -> Iterator[str]:
+    divisions = tagger.inventory.divisions
     if forced := [name for word, name in shown.items() if not divisions[word].supported]:
         yield (
             f"For {listed(forced)}, the texts do not bear out as many senses as were asked for: "
             "some may be one meaning in two settings."
         )
-    if reading.inventory.learnt_from < _FEW_WORDS:
+    if tagger.inventory.learnt_from < _FEW_WORDS:
         yield f"From under {_FEW_WORDS:,} words, senses are unsure. Check the lines, or add text."
 
 
 def _concordance(
-    reading: Reading, words: list[str], examples: int
+    tagger: SenseTagger, words: list[str], examples: int
 ) -> dict[tuple[str, int], list[Line]]:
     chosen = {}
     for word in words:
-        assigned = reading.assignment(word)
+        assigned = tagger.assignment(word)
         # Identical contexts score alike, so a refrain is shown once.
         order = np.unique(-assigned.typicality, return_index=True)[1]
         for sense in np.unique(assigned.senses).tolist():
             chosen[word, sense] = assigned.positions[
                 order[assigned.senses[order] == sense][:examples]
             ]
-    lines = iter(lines_at(reading.text, np.concatenate([np.empty(0, int), *chosen.values()])))
+    lines = iter(lines_at(tagger.text, np.concatenate([np.empty(0, int), *chosen.values()])))
     return {key: [next(lines) for _ in positions] for key, positions in chosen.items()}
 
 
 def _senses(
-    reading: Reading, shown: dict[str, str], concordance: dict[tuple[str, int], list[Line]]
+    tagger: SenseTagger, shown: dict[str, str], concordance: dict[tuple[str, int], list[Line]]
 ) -> Table:
     rows = []
     for word, name in shown.items():
-        neighbors, collocates = reading.neighbors(word), reading.collocates(word)
-        counts = np.bincount(reading.assignment(word).senses, minlength=len(neighbors))
+        neighbors, collocates = tagger.neighbors(word), tagger.collocates(word)
+        counts = np.bincount(tagger.assignment(word).senses, minlength=len(neighbors))
         for sense, count in enumerate(counts.tolist()):
             example = next((line.context for line in concordance.get((word, sense), ())), None)
             alike, near = ", ".join(neighbors[sense]), ", ".join(collocates[sense])
@@ -137,17 +137,17 @@ def _senses(
     )
 
 
-def _occurrences(reading: Reading, shown: dict[str, str]) -> Table:
-    assigned = [reading.assignment(word) for word in shown]
+def _occurrences(tagger: SenseTagger, shown: dict[str, str]) -> Table:
+    assigned = [tagger.assignment(word) for word in shown]
 
     def joined(column: str) -> Any:
         return np.concatenate([np.empty(0, int), *(getattr(each, column) for each in assigned)])
 
-    lines = lines_at(reading.text, joined("positions"))
+    lines = lines_at(tagger.text, joined("positions"))
     columns = {
         "text": [line.text for line in lines],
         "line": [line.line for line in lines],
-        "word": [name for word, name in shown.items() for _ in range(reading.text.count(word))],
+        "word": [name for word, name in shown.items() for _ in range(tagger.text.count(word))],
         "sense": joined("senses") + 1,
         "confidence": joined("probabilities").round(3),
         "context": [line.context for line in lines],
@@ -155,16 +155,16 @@ def _occurrences(reading: Reading, shown: dict[str, str]) -> Table:
     return Table(columns, show=("text", "line", "sense", "context"), formats={"line": "d"})
 
 
-def _words(reading: Reading, words: Sequence[str], limit: int) -> Table:
-    divisions = reading.inventory.divisions
+def _words(tagger: SenseTagger, words: Sequence[str], limit: int) -> Table:
+    divisions = tagger.inventory.divisions
     ranked = sorted(words, key=lambda word: -divisions[word].polysemy)
-    names, rows = reading.text.corpus.tokens.spellings(ranked), []
+    names, rows = tagger.text.corpus.tokens.spellings(ranked), []
     for place, (word, name) in enumerate(zip(ranked, names, strict=True)):
         each = divisions[word]
-        clues = reading.neighbors(word) if place < limit else []
+        clues = tagger.neighbors(word) if place < limit else []
         rows.append(
             (
-                *(name, reading.text.count(word), len(each.mixture), each.polysemy),
+                *(name, tagger.text.count(word), len(each.mixture), each.polysemy),
                 *(each.likeness, each.agreement),
                 " | ".join(", ".join(sense[:2]) for sense in clues) or None,
             )

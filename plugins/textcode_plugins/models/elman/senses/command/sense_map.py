@@ -3,16 +3,16 @@
 import numpy as np
 
 from textcode.plugin import Scatter
-from textcode_plugins.models.elman.senses.reading import Reading
+from textcode_plugins.models.elman.senses.tagging import SenseTagger
 
 _MOST_POINTS = 1500
 
 
-def sense_map(reading: Reading, word: str, shown: str) -> Scatter:
-    assigned = reading.assignment(word)
+def sense_map(tagger: SenseTagger, word: str, shown: str) -> Scatter:
+    assigned = tagger.assignment(word)
     every = slice(None, None, 1 + len(assigned.senses) // _MOST_POINTS)
-    vectors, senses = reading.vectors(assigned.positions[every]), assigned.senses[every]
-    centres = reading.inventory.divisions[word].mixture.centres
+    vectors, senses = tagger.vectors(assigned.positions[every]), assigned.senses[every]
+    centres = tagger.inventory.divisions[word].mixture.centres
     vectors = vectors - vectors.mean(axis=0)
     between = centres - centres.mean(axis=0)
     # The senses set the axes. Two senses set only one, and the spread of the points the other.
@@ -21,7 +21,7 @@ def sense_map(reading: Reading, word: str, shown: str) -> Scatter:
     points = vectors @ (axes * np.sign(centres[0] @ axes + 1e-9))
     names = [
         f"{sense}: {', '.join(words[:3])}" if words else str(sense)
-        for sense, words in enumerate(reading.neighbors(word), 1)
+        for sense, words in enumerate(tagger.neighbors(word), 1)
     ]
     order = np.argsort(senses, kind="stable")
     return Scatter(

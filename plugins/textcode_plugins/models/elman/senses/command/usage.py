@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from textcode.plugin import HeatMap, Matrix, Table
-from textcode_plugins.models.elman.senses.reading import Reading
+from textcode_plugins.models.elman.senses.tagging import SenseTagger
 
 _LEAST_SHOWN = 5
 
@@ -15,32 +15,32 @@ _LEAST_SHOWN = 5
 class Usage:
     """Compares authors if every text has one and there are several, and otherwise texts."""
 
-    reading: Reading
+    tagger: SenseTagger
     # Each polysemous word, and the way in which it is shown.
     words: dict[str, str]
 
     @cached_property
     def unit(self) -> str:
-        corpus = self.reading.text.corpus
+        corpus = self.tagger.text.corpus
         several = len(corpus.authors) > 1 and all(text.author for text in corpus)
         return "author" if several else "text"
 
     @cached_property
     def groups(self) -> list[str]:
-        corpus = self.reading.text.corpus
+        corpus = self.tagger.text.corpus
         return corpus.authors if self.unit == "author" else corpus.names
 
     @cached_property
     def counts(self) -> dict[str, Matrix]:
         """`[group, sense]` for each word."""
-        running = self.reading.text
+        running = self.tagger.text
         group_of = np.arange(len(running.corpus))
         if self.unit == "author":
             group_of = np.searchsorted(self.groups, [text.author or "" for text in running.corpus])
         counts = {}
         for word in self.words:
-            assigned = self.reading.assignment(word)
-            senses = len(self.reading.inventory.divisions[word].mixture)
+            assigned = self.tagger.assignment(word)
+            senses = len(self.tagger.inventory.divisions[word].mixture)
             counts[word] = np.zeros((len(self.groups), senses), np.int64)
             np.add.at(
                 counts[word], (group_of[running.text_of(assigned.positions)], assigned.senses), 1

@@ -1,4 +1,4 @@
-"""Texts read with an inventory of senses: which sense each occurrence has."""
+"""Sense tagging: which of an inventory's senses each occurrence in some texts has."""
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -9,13 +9,13 @@ from typing import TypeVar
 import numpy as np
 from scipy.special import rel_entr
 
-from textcode.plugin import cached, parallel_map, seed
+from textcode.plugin import cached, parallel_map, seed, smooth_inverse_frequency
 
 from .choosing import Division, divide
 from .contexts import NEAR
 from .inventory import Inventory
 from .running_text import RunningText
-from .word_vectors import Indices, Matrix, Stream, rarity
+from .word_vectors import Indices, Matrix, WordStream
 
 T = TypeVar("T")
 # The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
@@ -35,7 +35,7 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Reading:
+class SenseTagger:
     """The inventory may have been learnt from these texts or from others."""
 
     inventory: Inventory
@@ -45,7 +45,7 @@ class Reading:
     @classmethod
     def learn(
         cls, text: RunningText, words: list[str], senses: int | None, asked: bool
-    ) -> "Reading":
+    ) -> "SenseTagger":
         """The text with the senses that it shows for these words, through the cache.
 
         Words that were not `asked` for by name are only candidates.
@@ -61,7 +61,7 @@ class Reading:
         return cls(Inventory.from_state({**state, **found}), text)
 
     @cached_property
-    def stream(self) -> Stream:
+    def stream(self) -> WordStream:
         return self.text.stream(self.inventory.vocabulary)
 
     @property
@@ -71,11 +71,13 @@ class Reading:
         words = (word for word, division in divisions.items() if len(division.mixture) > 1)
         return sorted(words, key=lambda word: -divisions[word].polysemy)
 
-    def divided(self, words: Sequence[str], senses: int | None, asked: bool = True) -> "Reading":
-        """This reading, with the senses of these words added to its inventory."""
+    def divided(
+        self, words: Sequence[str], senses: int | None, asked: bool = True
+    ) -> "SenseTagger":
+        """This tagger, with the senses of these words added to its inventory."""
         found = self._for_each(partial(self._divide, senses, asked), words, "Finding senses")
         divisions = {**self.inventory.divisions, **dict(zip(words, found, strict=True))}
-        return Reading(replace(self.inventory, divisions=divisions), self.text)
+        return SenseTagger(replace(self.inventory, divisions=divisions), self.text)
 
     def _for_each(self, work: Callable[[str], T], words: Sequence[str], label: str) -> list[T]:
         if not words:
@@ -152,7 +154,7 @@ class Reading:
         expected = np.outer(seen.sum(axis=1), rates)
         scores = (rel_entr(seen, expected) - seen + expected) * (seen > np.maximum(expected, 1))
         # A function word by a sense says less to a reader than a content word does.
-        scores *= np.sqrt(rarity(text.counts)[items])
+        scores *= np.sqrt(smooth_inverse_frequency(text.counts)[items])
         names = [text.items[item] for item in items.tolist()]
         return [self._best(names, row, word) for row in scores]
 
