@@ -11,11 +11,18 @@ import bm25s
 import numpy as np
 
 import textcode
+from benchmarks.models.elman.controls import UNTRAINED, elman_model
 from benchmarks.protocols import data, novels
 
 SENTENCE = re.compile(r"[^.!?。．！？]+[.!?。．！？]+[\"”’」』»]*")
 WORD = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 QUERIES = 1000
+VARIANTS = {
+    "default": {},
+    "shuffled": {"in_books": False},
+    "elman": {"training": {}},
+    "untrained": {"training": UNTRAINED},
+}
 
 
 def passages_and_queries(books: list[str], seed: int = 0):
@@ -40,8 +47,11 @@ def passages_and_queries(books: list[str], seed: int = 0):
     return [(book, " ".join(sentences)) for book, sentences in passages], queries
 
 
-def textcode_ranks(passages, queries, in_books: bool):
-    """A book is one text with a paragraph for each passage, or the passages are shuffled texts."""
+def textcode_ranks(passages, queries, in_books: bool = True, training: dict | None = None):
+    """A book is one text with a paragraph for each passage, or the passages are shuffled texts.
+
+    With `training`, the vectors are the codes of an Elman model trained with those options.
+    """
     texts, places = {}, {}
     shuffled = random.Random(0).sample(range(len(passages)), len(passages))
     for place, (book, passage) in enumerate(passages):
@@ -50,7 +60,9 @@ def textcode_ranks(passages, queries, in_books: bool):
         places[name, 2 * len(paragraphs) + 1] = place
         paragraphs.append(passage)
     texts = {name: "\n\n".join(paragraphs) for name, paragraphs in sorted(texts.items())}
-    result = textcode.search(texts, query=[sentence for _, sentence in queries])
+    corpus = textcode.load_corpus(texts)
+    model = None if training is None else elman_model(corpus, **training)
+    result = textcode.search(corpus, query=[sentence for _, sentence in queries], model=model)
     found = {}
     for row in result.tables["passages"]:
         found.setdefault(row["query"], []).append(places[row["text"], row["line"]])
@@ -82,18 +94,13 @@ def main():
         "fr": [book.text for book in novels("french-novels")[::8]],
         "zh": [data(f"chinese-novels/{name}.txt").read_text("utf-8") for name in chinese],
     }
-    print("language  passages   BM25  textcode  ratio  as shuffled separate texts  ratio")
+    print(f"language  passages{'BM25':>11}", *(f"{name:>10}" for name in VARIANTS))
     for language, books in corpora.items():
         passages, queries = passages_and_queries(books)
-        peer = mean_reciprocal_rank(bm25_ranks(passages, queries, language), queries)
-        whole, apart = (
-            mean_reciprocal_rank(textcode_ranks(passages, queries, in_books), queries)
-            for in_books in (True, False)
-        )
-        print(
-            f"{language:8}{len(passages):10,}{peer:7.3f}{whole:10.3f}{whole / peer:7.2f}"
-            f"{apart:28.3f}{apart / peer:7.2f}"
-        )
+        ranks = [bm25_ranks(passages, queries, language)]
+        ranks += [textcode_ranks(passages, queries, **options) for options in VARIANTS.values()]
+        scores = (f"{mean_reciprocal_rank(each, queries):10.3f}" for each in ranks)
+        print(f"{language:8}{len(passages):10,}", *scores, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """How well `senses` finds senses.
 
-    python -m benchmarks.models.elman.senses [known] [pseudo] [single] [codes]
+    python -m benchmarks.models.elman.senses [known] [pseudo] [single] [codes] [networks]
 
 known:  adjusted Rand index on Senseval's line and serve, beside k-means on skip-gram vectors.
 pseudo: how often two unrelated words, merged into one, are divided; and how often one alone is.
 single: how often a word is left whole when its occurrences come from one Senseval sense.
 codes:  held-out prediction error with a code for each sense, and with one for each word.
+networks: adjusted Rand index of senses chosen by an Elman model's predictions, trained or not.
 """
 
 import re
@@ -18,6 +19,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 import textcode
+from benchmarks.models.elman.controls import UNTRAINED, elman_model
 from benchmarks.models.elman.sense_protocols import (
     Instance,
     as_paragraphs,
@@ -35,6 +37,18 @@ SEEDS = range(3)
 def found_senses(instances, word, **options):
     result = textcode.senses({word: as_paragraphs(instances)}, word=word, **options)
     return senses_of_instances(result.tables["occurrences"], len(instances))
+
+
+def senses_by_word(texts, **options):
+    found = defaultdict(list)
+    for row in textcode.senses(texts, **options).tables["occurrences"]:
+        found[row["word"]].append(row["sense"])
+    return found
+
+
+def mean_index(truth, found, words):
+    aligned = [word for word in words if len(truth[word]) == len(found[word])]
+    return np.mean([adjusted_rand_score(truth[word], found[word]) for word in aligned])
 
 
 def skip_gram_senses(instances, count):
@@ -72,16 +86,42 @@ def pseudo():
         words = [word for word, _ in pairs]
         alone = np.array(textcode.senses(texts, word=words).tables["words"]["senses"])
         merged, truth = merge_pairs(texts, pairs)
-        found = defaultdict(list)
-        for row in textcode.senses(merged, word=words).tables["occurrences"]:
-            found[row["word"]].append(row["sense"])
+        found = senses_by_word(merged, word=words)
         senses = np.array([len(set(found[word])) for word in words])
-        aligned = [word for word in words if len(truth[word]) == len(found[word])]
-        score = np.mean([adjusted_rand_score(truth[word], found[word]) for word in aligned])
+        score = mean_index(truth, found, words)
         print(
             f"{first}::10   {tag:7}{len(pairs):5}{np.mean(senses > 1):9.0%}"
             f"{np.mean(senses == 2):10.0%}{score:10.2f}{np.mean(alone > 1):24.0%}"
         )
+
+
+def networks():
+    """The number of senses is given. The pseudo-words are 30 pairs each of nouns and of verbs."""
+    forms = {"two-way": {}, "one-way": {"preset": "paper", "epochs": 20}}
+    variants = {"words around it": None}
+    for name, options in forms.items():
+        variants |= {name: options, f"{name}, untrained": options | UNTRAINED}
+    texts = {book.name: book.text for book in novels("english-novels")[6::10]}
+    pairs = {tag: random_pairs(texts, tag, 30) for tag in ("NN", "VB")}
+    merged, truth = merge_pairs(texts, [*pairs["NN"], *pairs["VB"]])
+    print(f"{'occurrence described by':24}  line  serve  nouns  verbs")
+    for name, options in variants.items():
+
+        def model(texts, options=options):
+            return None if options is None else elman_model(texts, **options)
+
+        scores = []
+        for word in WORDS:
+            instances = senseval(word)
+            senses, own = (
+                [each.sense for each in instances],
+                model({word: as_paragraphs(instances)}),
+            )
+            found = found_senses(instances, word, senses=len(set(senses)), model=own)
+            scores.append(adjusted_rand_score(senses, found))
+        found = senses_by_word(merged, word=list(truth), senses=2, model=model(merged))
+        scores += [mean_index(truth, found, [word for word, _ in each]) for each in pairs.values()]
+        print(f"{name:23}", *(f"{score:6.2f}" for score in scores), flush=True)
 
 
 def single():
@@ -127,4 +167,6 @@ def codes():
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or ["known"]:
-        {"known": known, "pseudo": pseudo, "single": single, "codes": codes}[part]()
+        {"known": known, "pseudo": pseudo, "single": single, "codes": codes, "networks": networks}[
+            part
+        ]()

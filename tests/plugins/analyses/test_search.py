@@ -180,3 +180,32 @@ def test_words_are_found_in_a_vocabulary_too_large_for_two_bytes():
     query = " ".join(words[-500:-498])
     (row,) = passages(texts, query=query, top=1)
     assert f"[{query}]" in row["excerpt"]
+
+
+@pytest.mark.parametrize("kind", ["elman", "senses", "netgram"])
+def test_a_model_gives_the_vectors_and_the_querys_words_still_count(folder, tmp_path, kind):
+    textcode.train(kind, folder, save=tmp_path / "model.npz")
+    trained, saved, default = (
+        textcode.search(folder, query=["the old albatross", "gale"], model=model)
+        for model in (kind, tmp_path / "model.npz", None)
+    )
+    rows = list(trained.tables["passages"])
+    assert rows == list(saved.tables["passages"]) != list(default.tables["passages"])
+    assert (rows[0]["text"], rows[0]["line"]) == ("farm", 15)
+    assert f"the {kind} model" in saved.method
+
+
+def test_codes_relate_words_that_never_share_a_passage(tmp_path):
+    pick = random.Random(0).choice
+    animals, verbs = ["dog", "cat", "bird", "horse"], ["see", "take", "keep", "find"]
+    lines = [f"We will {pick(verbs)} the {pick(animals)} now." for _ in range(1000)]
+    textcode.train("elman", {"lessons": " ".join(lines)}, save=tmp_path / "codes.npz")
+    texts = {word: f"{word} {word}" for word in ("see", "take", "dog", "keep", "cat")}
+    rows = passages(texts, query="dog", model=tmp_path / "codes.npz", top=2)
+    assert [row["excerpt"] for row in rows] == ["[dog dog]", "{cat cat}"]
+
+
+def test_a_model_of_other_words_is_refused(folder, tmp_path):
+    textcode.train("elman", {"a": "un deux trois. " * 50}, save=tmp_path / "codes.npz")
+    with pytest.raises(textcode.TextcodeError, match="knows none"):
+        textcode.search(folder, query="gale", model=tmp_path / "codes.npz")

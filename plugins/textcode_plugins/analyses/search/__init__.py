@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Corpus, Option, Result, UsageError
+from textcode.plugin import Analysis, Argument, Corpus, Model, Option, Result, UsageError
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Search(Analysis):
     words: Annotated[
         int, Option("Passages are whole paragraphs, of half to twice this many words.", min=2)
     ] = 200
+    model: Annotated[
+        Model | None,
+        Option("Relate words by the codes of elman, or of a saved model.", defaults_only=True),
+    ] = None
 
     def run(self) -> Result:
         from textcode_plugins.analyses.search.searching import search
@@ -34,4 +38,4 @@ class Search(Analysis):
         queries += [(text.name, text.string()) for text in self.like or ()]
         if not queries:
             raise UsageError("There is nothing to search for", "Give --query WORDS or --like FILE.")
-        return search(self.paths, queries, self.top, self.words)
+        return search(self.paths, queries, self.top, self.words, self.model)

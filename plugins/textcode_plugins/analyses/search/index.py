@@ -27,6 +27,8 @@ class Index:
     # Passages with like vectors share a subject, wherever they stand.
     subjects: Matrix
     books: Matrix
+    # The kind of model that gave the vectors, if one did.
+    model: str | None
 
     @cached_property
     def numbers(self) -> dict[str, int]:

@@ -50,6 +50,7 @@ def build_index(corpus: Corpus, words: int, trained: Trained | None) -> Index:
         passage_vectors=vectors,
         subjects=subjects,
         books=_books(corpus, passages.texts, vectors),
+        model=trained.model.name if trained else None,
     )
 
 

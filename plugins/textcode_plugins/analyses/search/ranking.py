@@ -18,6 +18,9 @@ _PADDING = 10
 _SUBJECT = 0.1
 _SURROUNDINGS = ((2, 0.08), (12, 0.15), (500, 0.22))
 _PRESENCE, _PAIRS, _TOPIC = 0.15, 0.4, 4.0
+# Codes tell a word's place in the sentence more than its topic. At 4 they cost a twentieth of the
+# mean reciprocal rank on the novels that chose these weights.
+_CODES = 1.0
 _SENTENCE = 10
 _FEEDBACK_PASSAGES = 50
 _MOST_TERMS = 200
@@ -66,7 +69,8 @@ class Ranker:
         if len(terms) > 1 and min(terms) >= 0 and len(found := self._phrase(terms)):
             quoted = self._index.per_passage(found) > 0
             scores[quoted] += np.log(len(scores) / quoted.sum())
-        return scores + _TOPIC * self._topic_scores(np.array(telling), scores, 1 - trust)
+        weight = _CODES if self._index.model else _TOPIC
+        return scores + weight * self._topic_scores(np.array(telling), scores, 1 - trust)
 
     def _phrase(self, terms: Sequence[int]) -> Matrix:
         """The positions from which these terms follow one another."""

@@ -11,7 +11,9 @@ from textcode.plugin import (
     Corpus,
     Mark,
     Matrix,
+    Model,
     Result,
+    SavedModel,
     State,
     Table,
     Text,
@@ -45,8 +47,8 @@ _COLUMNS = (
 _MARGIN = 40
 _METHOD = (
     "Passages were ranked by the likelihood of the query's roots in the passage, its surroundings "
-    "and its book, by shared word pairs, and by the cosine of mean word vectors from latent "
-    "semantic analysis of these texts. The method is textcode's own."
+    "and its book, by shared word pairs, and by the cosine of mean word vectors from {}. The "
+    "method is textcode's own."
 )
 
 
@@ -60,9 +62,13 @@ class _Hit:
     marker: Marker
 
 
-def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: int) -> Result:
+def search(
+    corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: int, model: Model | None
+) -> Result:
     """Each query is its label and its words."""
-    index = _index(corpus, words)
+    if isinstance(model, SavedModel):
+        corpus = corpus.read_with(model.trained.tokenizer)
+    index = _index(corpus, words, model)
     ranker, asked = Ranker(index), _as_terms(corpus, index, queries)
     ranked = parallel_map(lambda query: _top(ranker.scores(query[1]), top), asked, "Searching")
     by_text, count = defaultdict(list), 0
@@ -91,16 +97,19 @@ def search(corpus: Corpus, queries: Sequence[tuple[str, str]], top: int, words: 
         formats={"line": "d", "first_line": "d", "last_line": "d", "score": ".2f"},
     )
     summary = {"passages": passages, "queries": len(asked)}
-    return Result(answer, summary, {"passages": table}, method=_METHOD)
+    source = (
+        f"the {index.model} model" if index.model else "latent semantic analysis of these texts"
+    )
+    return Result(answer, summary, {"passages": table}, method=_METHOD.format(source))
 
 
-def _index(corpus: Corpus, words: int) -> Index:
+def _index(corpus: Corpus, words: int, model: Model | None) -> Index:
     def build() -> State:
         from .indexing import build_index
 
-        return vars(build_index(corpus, words, None))
+        return vars(build_index(corpus, words, model.fitted(corpus) if model else None))
 
-    state = cached(("search", corpus, words), build)
+    state = cached(("search", corpus, words, model), build)
     return Index(**{**state, "running": RunningTerms(*state["running"])})
 
 

@@ -1,7 +1,7 @@
 """The autoencoder over plain arrays: streams of item numbers in, codes and predictions out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
@@ -69,6 +69,10 @@ class Autoencoder:
             "to_hidden": np.stack([network.to_hidden for network in self.networks]),
             "to_output": np.stack([network.to_output for network in self.networks]),
         }
+
+    def with_blank(self) -> Self:
+        """With a last code of zeros, to stand for any item that has none."""
+        return replace(self, codes=np.pad(self.codes, ((0, 1), (0, 0))))
 
     def train(
         self,

@@ -128,9 +128,9 @@ class Elman(Model):
         return trained, result
 
 
-def numbered(stream: Stream, items: list[str]) -> tuple[Matrix, Matrix]:
-    """All the texts as places in `items` (-1 for others), and the offsets that bound each."""
-    table, bounds = stream.renumbering(items), np.append(0, np.cumsum(stream.lengths))
+def numbered(stream: Stream, items: list[str], missing: int = -1) -> tuple[Matrix, Matrix]:
+    """All the texts as places in `items` (or `missing`), and the offsets that bound each."""
+    table, bounds = stream.renumbering(items, missing), np.append(0, np.cumsum(stream.lengths))
     joined = np.empty(bounds[-1], np.int32)
     for index, ids in enumerate(stream):
         joined[bounds[index] : bounds[index + 1]] = table[ids]

@@ -90,9 +90,7 @@ class WordCodes(Trained):
         return Autoencoder.from_arrays(self.state)
 
     def _predictions(self, stream: Matrix) -> Matrix:
-        autoencoder = self.autoencoder()
-        blank = len(autoencoder.codes)
-        autoencoder.codes = np.pad(autoencoder.codes, ((0, 1), (0, 0)))
+        autoencoder, blank = self.autoencoder().with_blank(), len(self.state["codes"])
         return autoencoder.predict(np.where(stream < 0, blank, stream), mapper=parallel_map)
 
     def describe(self) -> Result:

@@ -7,7 +7,6 @@ from textcode.plugin import Mark, excerpt, unit_rows
 from textcode_plugins.models.elman.senses.clustering import mixtures
 from textcode_plugins.models.elman.senses.word_vectors import (
     count_followers,
-    positions_by_word,
 )
 
 
@@ -22,7 +21,6 @@ def test_followers_are_counted_as_a_plain_loop_does(items):
                 expected[words[at], words[at + distance]] += weight
     bounds = np.array([0, *(at for at, (_, new) in enumerate(items) if new), len(words)])
     assert (count_followers(words, bounds, 5, [1, 3], [1, 0.5]).toarray() == expected).all()
-    assert (positions_by_word(words) == np.argsort(words, kind="stable")).all()
 
 
 def test_a_dominant_cluster_is_not_cut_to_even_out_sizes():

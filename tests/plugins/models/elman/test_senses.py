@@ -268,6 +268,46 @@ def test_senses_lower_the_held_out_error(folder, model):
 
 
 def test_dao_means_both_say_and_know(data):
-    rows = textcode.senses(data / "chinese-novels/red-chamber.txt", word="道").tables["senses"]
+    book = data / "chinese-novels/red-chamber.txt"
+    rows = textcode.senses(book, word="道", senses=2).tables["senses"]
     assert rows[0]["collocates"].startswith("笑")
     assert any(row["collocates"].startswith("知") for row in rows[1:])
+
+
+@pytest.fixture(scope="module")
+def constructions():
+    """Each line has "watch" as a noun, or on every third line as a verb."""
+    pick = random.Random(0).choice
+    nouns, verbs = ["dog", "cat", "bird", "horse"], ["see", "take", "keep", "find"]
+    lines = [
+        f"{pick(['We', 'They'])} {pick(['will', 'can'])} {'watch' if n % 3 == 0 else pick(verbs)} "
+        f"the {'watch' if n % 3 == 1 else pick(nouns)} {pick(['now', 'here'])}."
+        for n in range(900)
+    ]
+    return {"lines": "\n".join(lines)}
+
+
+def senses_by_construction(result):
+    return {(row["line"] % 3, row["sense"]) for row in result.tables["occurrences"]}
+
+
+def test_the_networks_predictions_tell_constructions_apart(constructions):
+    result = textcode.senses(constructions, word="watch", model="elman")
+    assert senses_by_construction(result) in ({(1, 1), (2, 2)}, {(1, 2), (2, 1)})
+    assert "networks predicted" in result.method
+    assert any("drop --model" in each for each in result.cautions)
+
+
+def test_senses_from_predictions_are_saved_and_given_to_a_new_text(constructions, tmp_path):
+    path = tmp_path / "senses.npz"
+    textcode.train("senses", constructions, word="watch", contexts="predictions", save=path)
+    known = textcode.senses(constructions, word="watch", model=path)
+    new = {"new": "They can watch the unicorn now.\nWe will find the watch here."}
+    found = senses_by_construction(textcode.senses(new, word="watch", model=path))
+    assert found == senses_by_construction(known)
+    assert len({sense for _, sense in found}) == 2
+
+
+def test_a_model_without_an_elman_network_is_refused(cli, folder):
+    outcome = cli("senses", folder, "--model", "netgram")
+    assert (outcome.status, "cannot tell senses apart" in outcome.err) == (2, True)

@@ -5,8 +5,9 @@ how well they tell one word from another of its grammatical kind (linear discrim
 analysis), and the same weights then tell one sense from another.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import linalg
@@ -19,6 +20,7 @@ from textcode.plugin import (
     unit_rows,
 )
 
+from .running_text import RunningText
 from .word_vectors import (
     TOPIC_WINDOW,
     UNKNOWN,
@@ -60,6 +62,10 @@ class Contexts:
         return unit_rows(self.left + self.right + self.near_topic + self.far_topic)
 
 
+# Gives the contexts of the occurrences at some positions of a running text.
+Describer = Callable[[Indices], Contexts]
+
+
 @dataclass(frozen=True)
 class WordVectors:
     """What a word says about its neighbours: their grammar, their topic, and how loudly."""
@@ -84,10 +90,10 @@ class WordVectors:
         here = positions[:, None]
         there = here + offsets
         inside = in_same_section(stream.texts, here, there)
-        words = stream.words.take(there, mode="clip")
+        words = stream.at(there)
         same_paragraph = in_same_section(stream.paragraphs, here, there)
         # A repetition of the word says nothing about which sense is meant.
-        weights = self.rarity[words] * (inside & (words != stream.words[here]))
+        weights = self.rarity[words] * (inside & (words != words[:, [FAR]]))
         weights *= np.where(same_paragraph, np.float32(1), np.float32(self.carry_over))
         weights /= np.sqrt(np.abs(offsets).clip(1))
 
@@ -147,7 +153,10 @@ class ContextSpace:
         typical[sampled] = unit_rows(means @ projection)
         return cls(word_vectors, mean.astype(np.float32), projection, typical)
 
-    def describe(self, stream: WordStream, positions: Indices) -> Contexts:
+    def describer(self, text: RunningText, vocabulary: list[str]) -> Describer:
+        return partial(self._describe, text.stream(vocabulary))
+
+    def _describe(self, stream: WordStream, positions: Indices) -> Contexts:
         batches = []
         for batch in _batches(positions):
             parts = self.word_vectors.features(stream, batch)

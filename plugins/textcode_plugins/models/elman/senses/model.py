@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from copy import deepcopy
 from dataclasses import dataclass, fields
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 
-from textcode.plugin import Corpus, Option, State, Trained
+from textcode.plugin import Corpus, Matrix, Option, State, Trained
 from textcode_plugins.models.elman.model import Elman, numbered
 from textcode_plugins.models.elman.trained import WordCodes
 
@@ -42,29 +42,33 @@ class MultiCode(Elman):
     word: WordsOption = ()
     senses: SensesOption = None
     candidates: CandidatesOption = CANDIDATES
+    contexts: Annotated[
+        Literal["words", "predictions"],
+        Option("Tell senses apart by the words around them, or by the networks' predictions."),
+    ] = "words"
 
     def train(self, corpus: Corpus) -> State:
         from textcode_plugins.models.elman.autoencoder import Autoencoder
 
-        from .asking import words_to_divide
-        from .running_text import RunningText
-        from .tagging import SenseTagger
-
-        text = RunningText(corpus)
-        words = words_to_divide(text, self.word, self.senses, self.candidates)
-        tagger = SenseTagger.learn(text, words, self.senses, asked=bool(self.word))
         single = Elman(**{each.name: getattr(self, each.name) for each in fields(Elman)})
-        start = WordCodes(single.fitted(corpus).state)
-        tokens, divisions = start.state["tokens"], tagger.inventory.divisions
-        widths = [len(divisions[token].mixture) if token in divisions else 1 for token in tokens]
+        predictor = single.fitted(corpus) if self.contexts == "predictions" else None
+        sense_counts, tagged, found = self._tag(corpus, predictor)
+        start = WordCodes((predictor or single.fitted(corpus)).state)
+        tokens = start.state["tokens"]
+        widths = [sense_counts.get(token, 1) for token in tokens]
         parents = np.repeat(np.arange(len(tokens)), widths)
         first = (np.cumsum(widths) - widths).astype(np.int32)
         stream, bounds = numbered(corpus.tokens, tokens)
-        stream = first[stream] + np.concatenate(list(tagger.token_senses()))
-
-        order = np.argsort(-np.bincount(stream, minlength=len(parents)), kind="stable")
-        parents, senses = parents[order], order - first[parents[order]]
-        stream = np.argsort(order).astype(np.int32)[stream]
+        # Text by text and in place, so that the corpus is never held twice.
+        texts, counts = np.split(stream, bounds[1:-1]), np.zeros(len(parents), np.int64)
+        for rows, (places, own) in zip(texts, tagged, strict=True):
+            rows[:] = first[rows]
+            rows[places] += own
+            np.add.at(counts, rows, 1)
+        order = np.argsort(-counts, kind="stable")
+        parents, senses, ranks = parents[order], order - first[parents[order]], np.argsort(order)
+        for rows in texts:
+            rows[:] = ranks[rows]
         trained = start.autoencoder()
         autoencoder = Autoencoder(trained.codes[parents], deepcopy(trained.networks))
         shown = start.vectors().items
@@ -76,10 +80,28 @@ class MultiCode(Elman):
                 for parent, sense in zip(parents.tolist(), senses.tolist(), strict=True)
             ],
             "senses": senses,
-            "collocates": [[word, tagger.collocates(word)] for word in tagger.polysemous],
-            "inventory": tagger.inventory.state(),
+            **found,
             "single_code_error": start.state["errors"][-1],
         }
+
+    def _tag(
+        self, corpus: Corpus, predictor: Trained | None
+    ) -> tuple[dict[str, int], list[tuple[Matrix, Matrix]], State]:
+        """Each word's number of senses, each text's places and senses past the first, and state."""
+        from .asking import words_to_divide
+        from .running_text import RunningText
+        from .tagging import SenseTagger
+
+        text = RunningText(corpus)
+        words = words_to_divide(text, self.word, self.senses, self.candidates)
+        tagger = SenseTagger.learn(text, words, self.senses, bool(self.word), predictor)
+        tagged = [(np.flatnonzero(s).astype(np.int32), s[s > 0]) for s in tagger.token_senses()]
+        divided = {word: len(each.mixture) for word, each in tagger.inventory.divisions.items()}
+        found = {
+            "collocates": [[word, tagger.collocates(word)] for word in tagger.polysemous],
+            "inventory": tagger.inventory.state(),
+        }
+        return divided, tagged, found
 
     def restore(self, state: State) -> Trained:
         return SenseCodes(state)

@@ -10,15 +10,14 @@ from textcode.plugin import (
     State,
     cached,
     paragraph_starts,
-    parallel_map,
     parallel_rounds,
 )
 
-from .word_vectors import Indices, WordStream, positions_by_word, section_at
+from .word_vectors import Indices, WordStream, section_at
 
 NUMBER = "0"
 _SUFFIX = -1
-_TEXTS_AT_ONCE = 64
+_TEXTS_AT_ONCE = 32
 _ITEMS_AT_ONCE = 1 << 21
 
 
@@ -99,28 +98,36 @@ class RunningText:
         new = [item for item in dict.fromkeys(items) if item not in self._positions]
         if not new:
             return
-        table = self._places(new, np.int32)
+        table = self._places(new)
 
-        def among(start: int) -> Indices:
-            found = np.flatnonzero(table.take(self.ids[start : start + _ITEMS_AT_ONCE])) + start
-            return found.astype(np.int32)
+        def among(start: int) -> list[Indices]:
+            places = table.take(self.ids[start : start + _ITEMS_AT_ONCE])
+            found = np.flatnonzero(places)
+            places = places[found]
+            ends = np.bincount(places, minlength=len(new) + 1).cumsum()
+            return np.split(found[np.argsort(places, kind="stable")] + start, ends[1:-1])
 
-        found = np.concatenate(parallel_map(among, range(0, len(self.ids) + 1, _ITEMS_AT_ONCE)))
-        in_order = found[positions_by_word(table[self.ids[found]])] if len(found) else found
-        ends = np.cumsum([self.count(item) for item in new])
-        self._positions |= zip(new, np.split(in_order, ends[:-1]), strict=True)
+        positions, filled = [np.empty(self.count(item), np.int32) for item in new], [0] * len(new)
+        for parts in parallel_rounds(among, range(0, len(self.ids), _ITEMS_AT_ONCE), 4):
+            for number, part in enumerate(parts):
+                positions[number][filled[number] : filled[number] + len(part)] = part
+                filled[number] += len(part)
+        self._positions |= zip(new, positions, strict=True)
 
-    def _places(self, items: list[str], kind: type) -> Indices:
+    def forget(self, items: Iterable[str]) -> None:
+        """Free the memory that these items' positions take."""
+        for item in items:
+            self._positions.pop(item, None)
+
+    def _places(self, items: list[str]) -> Indices:
         """For each of `self.items`, its place in a list, from 1, or else 0."""
-        table: Indices = np.zeros(len(self.items) + 1, kind)
+        table: Indices = np.zeros(len(self.items) + 1, np.min_scalar_type(max(len(items), 256)))
         table[[self._index.get(item, -1) for item in items]] = np.arange(1, len(items) + 1)
         return table[:-1]
 
     def stream(self, vocabulary: list[str]) -> WordStream:
         """The items numbered from 1 by their place in a vocabulary, and 0 if it lacks them."""
-        return WordStream(
-            self._places(vocabulary, np.uint16)[self.ids], self._paragraphs, self.bounds
-        )
+        return WordStream(self.ids, self._places(vocabulary), self._paragraphs, self.bounds)
 
     def text_of(self, positions: Indices) -> Indices:
         return section_at(self.bounds, positions)

@@ -9,18 +9,20 @@ from typing import TypeVar
 import numpy as np
 from scipy.special import rel_entr
 
-from textcode.plugin import cached, parallel_map, seed, smooth_inverse_frequency
+from textcode.plugin import Trained, cached, parallel_map, seed, smooth_inverse_frequency
 
 from .choosing import Division, divide
-from .contexts import NEAR
+from .contexts import NEAR, Describer
 from .inventory import Inventory
+from .predictions import PredictionSpace
 from .running_text import RunningText
-from .word_vectors import Indices, Matrix, WordStream
+from .word_vectors import Indices, Matrix
 
 T = TypeVar("T")
 # The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
 _FITTED = 2500
 _SHOWN = 6
+_COUNTED_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -44,25 +46,39 @@ class SenseTagger:
 
     @classmethod
     def learn(
-        cls, text: RunningText, words: list[str], senses: int | None, asked: bool
+        cls,
+        text: RunningText,
+        words: list[str],
+        senses: int | None,
+        asked: bool,
+        model: Trained | None = None,
     ) -> "SenseTagger":
         """The text with the senses that it shows for these words, through the cache.
 
-        Words that were not `asked` for by name are only candidates.
+        Words that were not `asked` for by name are only candidates. With an Elman `model`,
+        occurrences are told apart by its predictions.
         """
-        state = cached(("contexts", text.corpus), lambda: Inventory.learn(text).state())
+        state = cached(
+            ("contexts", text.corpus, model), lambda: Inventory.learn(text, model).state()
+        )
         blank = cls(Inventory.from_state(state), text)
         found = cached(
-            ("senses", text.corpus, words, senses, asked),
+            ("senses", text.corpus, model, words, senses, asked),
             lambda: {
                 "divisions": blank.divided(words, senses, asked).inventory.state()["divisions"]
             },
         )
-        return cls(Inventory.from_state({**state, **found}), text)
+        tagger = cls(Inventory.from_state({**state, **found}), text)
+        text.forget(() if asked else set(words) - set(tagger.polysemous))
+        return tagger
 
     @cached_property
-    def stream(self) -> WordStream:
-        return self.text.stream(self.inventory.vocabulary)
+    def _describe(self) -> Describer:
+        return self.inventory.space.describer(self.text, self.inventory.vocabulary)
+
+    @property
+    def uses_predictions(self) -> bool:
+        return isinstance(self.inventory.space, PredictionSpace)
 
     @property
     def polysemous(self) -> list[str]:
@@ -84,24 +100,23 @@ class SenseTagger:
             return []
         # The passes over the whole text come first, or each thread would make its own.
         self.text.locate(words)
-        _ = self.stream
+        _ = self._describe
         return parallel_map(work, words, label)
 
     def _divide(self, senses: int | None, asked: bool, word: str) -> Division:
         # Seeded by the word, so that its senses do not depend on which others were asked for.
         rng = np.random.default_rng([seed(), zlib.crc32(word.encode())])
-        positions, space = self.text.positions(word), self.inventory.space
-        length = len(self.text.ids)
+        positions, length = self.text.positions(word), len(self.text.ids)
         # Most very common words are function words, with many uses and hardly any meanings.
         bar = 0.65 if not asked and len(positions) > max(length / 500, 50) else 0
         if len(positions) > _FITTED:
             length = length * _FITTED // len(positions)
             positions = np.sort(rng.choice(positions, _FITTED, replace=False))
-        return divide(space.describe(self.stream, positions), length, senses, rng, bar)
+        return divide(self._describe(positions), length, senses, rng, bar)
 
     def vectors(self, positions: Indices) -> Matrix:
         """The context of the word at each position."""
-        return self.inventory.space.describe(self.stream, positions).vectors
+        return self._describe(positions).vectors
 
     def assignment(self, word: str) -> Assignment:
         if word not in self._assignments:
@@ -144,13 +159,18 @@ class SenseTagger:
         assigned, text = self.assignment(word), self.text
         count = len(self.inventory.divisions[word].mixture)
         offsets = np.arange(-NEAR - 1, NEAR + 2)
-        around = text.ids.take(assigned.positions[:, None] + offsets[offsets != 0], mode="clip")
-        items, columns = np.unique(around, return_inverse=True)
-        seen = np.zeros((count, len(items)))
-        np.add.at(seen, (assigned.senses[:, None], columns.reshape(around.shape)), 1)
+        offsets, size = offsets[offsets != 0], len(text.items)
+        seen = np.zeros(count * size)
+        for start in range(0, len(assigned.senses), _COUNTED_AT_ONCE):
+            batch = slice(start, start + _COUNTED_AT_ONCE)
+            around = text.ids.take(assigned.positions[batch, None] + offsets, mode="clip")
+            cells = around + size * assigned.senses[batch, None].astype(np.intp)
+            seen += np.bincount(cells.ravel(), minlength=len(seen))
+        items = np.flatnonzero(seen.reshape(count, size).any(axis=0))
+        seen = seen.reshape(count, size)[:, items]
         rates = text.counts[items] / len(text.ids)
         if count > 1:
-            rates = np.maximum(rates, seen.sum(axis=0) / around.size)
+            rates = np.maximum(rates, seen.sum(axis=0) / seen.sum())
         expected = np.outer(seen.sum(axis=1), rates)
         scores = (rel_entr(seen, expected) - seen + expected) * (seen > np.maximum(expected, 1))
         # A function word by a sense says less to a reader than a content word does.

@@ -62,6 +62,11 @@ class SenseCodes(WordCodes):
             "collocates": list(self._collocates.values()),
         }
         divided = f"{len(rows):,} of the codes are senses of {words:,} word{'s' * (words > 1)}."
+        basis = (
+            "the networks' predictions"
+            if "autoencoder" in state["inventory"]["space"]
+            else "the words around them"
+        )
         return Result(
             f"{single.answer} {divided if words else 'No word showed several senses.'}",
             {
@@ -73,6 +78,6 @@ class SenseCodes(WordCodes):
             {**single.tables, "senses": Table(senses)},
             single.charts,
             single.cautions,
-            method=f"{single.method} Senses were found by textcode's own clustering of contexts.",
+            method=f"{single.method} Occurrences were clustered into senses by {basis}.",
             show=["senses" if words else "passes"],
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,20 +23,29 @@ _CHUNK = 500_000
 
 @dataclass(frozen=True)
 class WordStream:
-    """Running words, of which 0 is any rare word.
+    """Running words, of which 0 is any rare word: `numbering[ids]`, looked up as they are needed.
 
     Paragraphs and texts are given by their bounds: where each starts, and then the length.
     """
 
-    words: Indices
+    ids: Indices
+    numbering: Indices
     paragraphs: Indices
     texts: Indices
 
+    @cached_property
+    def words(self) -> Indices:
+        return self.numbering[self.ids]
+
+    def at(self, positions: Indices) -> Indices:
+        """The words at these positions, or at the nearest inside the stream."""
+        return self.numbering.take(self.ids.take(positions, mode="clip"))
+
     def sample(self) -> "WordStream":
         """Enough to learn vectors from: evenly spaced stretches, if the stream is long."""
-        if len(self.words) <= _LEARNING_WORDS:
+        if len(self.ids) <= _LEARNING_WORDS:
             return self
-        starts = np.linspace(0, len(self.words) - _STRETCH, _LEARNING_WORDS // _STRETCH, dtype=int)
+        starts = np.linspace(0, len(self.ids) - _STRETCH, _LEARNING_WORDS // _STRETCH, dtype=int)
         kept = starts[:, None] + np.arange(_STRETCH)
 
         def within_stretches(bounds: Indices) -> Indices:
@@ -43,7 +53,7 @@ class WordStream:
             return np.append(np.flatnonzero(new), kept.size)
 
         paragraphs, texts = map(within_stretches, (self.paragraphs, self.texts))
-        return WordStream(self.words[kept.ravel()], paragraphs, texts)
+        return WordStream(self.ids[kept.ravel()], self.numbering, paragraphs, texts)
 
 
 def section_at(bounds: Indices, positions: Indices) -> Indices:
@@ -131,10 +141,3 @@ def _known(size: int) -> sparse.dia_array:
 def _rank(counts: Indices, most: int) -> int:
     """With nearly as many dimensions as words, vectors would memorize the text."""
     return int(np.clip(np.count_nonzero(counts >= 5) // 8, min(len(counts), 12), most))
-
-
-def positions_by_word(words: Indices) -> Indices:
-    """The positions of word 0 in order, then those of word 1, and so on."""
-    # A counting sort, which takes linear time and no more memory than its result.
-    ones, starts = np.ones(len(words), np.bool_), np.arange(len(words) + 1, dtype=np.int32)
-    return np.asarray(sparse.csr_array((ones, words, starts)).tocsc().indices)

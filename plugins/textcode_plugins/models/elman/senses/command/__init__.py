@@ -1,10 +1,9 @@
 """The `senses` command."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Corpus, Option, Result
+from textcode.plugin import Analysis, Argument, Corpus, Model, Option, Result
 from textcode_plugins.models.elman.senses.model import (
     CANDIDATES,
     CandidatesOption,
@@ -30,7 +29,11 @@ class Senses(Analysis):
     word: WordsOption = ()
     senses: SensesOption = None
     model: Annotated[
-        Path | None, Option("Use the senses of a model saved by `train senses`.", metavar="FILE")
+        Model | None,
+        Option(
+            "Use a saved model's senses, or tell senses apart by elman's predictions.",
+            defaults_only=True,
+        ),
     ] = None
     candidates: CandidatesOption = CANDIDATES
     top: Annotated[int, Option("How many of the most polysemous words to show.", min=1)] = 20

@@ -14,11 +14,12 @@ from .sense_map import sense_map
 from .usage import Usage
 
 _FEW_WORDS = 30_000
+_BY_WORDS = "the words around it, weighted by linear discriminant analysis to tell words apart"
+_BY_PREDICTIONS = "the codes that an Elman model's networks predicted in its place"
 _METHOD = (
-    "Each occurrence was described by the words around it, weighted by linear discriminant "
-    "analysis to tell words apart. Occurrences were clustered by merging k-means clusters. Senses "
-    "were kept apart if their mean contexts were unlike and near and far context agreed on them, "
-    "unless their number was given. The method is textcode's own."
+    "Each occurrence was described by {}. Occurrences were clustered by merging k-means clusters. "
+    "Senses were kept apart if their mean contexts were unlike and separate parts of the context "
+    "agreed on them, unless their number was given. The method is textcode's own."
 )
 
 
@@ -65,7 +66,7 @@ def present(
         tables,
         charts,
         list(_doubts(tagger, shown)),
-        method=_METHOD,
+        method=_METHOD.format(_BY_PREDICTIONS if tagger.uses_predictions else _BY_WORDS),
         show=show,
     )
 
@@ -96,6 +97,11 @@ def _doubts(tagger: SenseTagger, shown: dict[str, str]) -> Iterator[str]:
         yield (
             f"For {listed(forced)}, the texts do not bear out as many senses as were asked for: "
             "some may be one meaning in two settings."
+        )
+    if tagger.uses_predictions:
+        yield (
+            "An Elman model's predictions tell constructions apart, and seldom meanings. "
+            "For meanings, drop --model."
         )
     if tagger.inventory.learnt_from < _FEW_WORDS:
         yield f"From under {_FEW_WORDS:,} words, senses are unsure. Check the lines, or add text."
