@@ -274,6 +274,7 @@ def cluster(
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
+    contexts: Literal["words", "predictions"] | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
@@ -332,6 +333,8 @@ def cluster(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 400]
+        contexts: Tell senses apart by the words around them, or by the networks'
+            predictions. [senses: words]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -583,6 +586,7 @@ def export(
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
+    contexts: Literal["words", "predictions"] | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
@@ -637,6 +641,8 @@ def export(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 400]
+        contexts: Tell senses apart by the words around them, or by the networks'
+            predictions. [senses: words]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -727,6 +733,7 @@ def neighbors(
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
+    contexts: Literal["words", "predictions"] | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
@@ -781,6 +788,8 @@ def neighbors(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 400]
+        contexts: Tell senses apart by the words around them, or by the networks'
+            predictions. [senses: words]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -860,6 +869,7 @@ def predict(
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
+    contexts: Literal["words", "predictions"] | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
@@ -915,6 +925,8 @@ def predict(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 400]
+        contexts: Tell senses apart by the words around them, or by the networks'
+            predictions. [senses: words]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]
@@ -950,6 +962,7 @@ def search(
     like: Texts | None = None,
     top: int = 10,
     words: int = 200,
+    model: str | PathLike[str] | Model | Trained | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -978,6 +991,8 @@ def search(
         top: How many passages to give for each query. [default: 10]
         words: Passages are whole paragraphs, of half to twice this many words. [default:
             200]
+        model: Relate words by the codes of elman, or of a saved model. One of: attributor,
+            elman, senses, netgram, or a saved model's file.
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1003,7 +1018,7 @@ def senses(
     *,
     word: str | Sequence[str] = (),
     senses: int | None = None,
-    model: str | PathLike[str] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
     candidates: int = 400,
     top: int = 20,
     examples: int = 3,
@@ -1032,7 +1047,8 @@ def senses(
         paths: Files, folders, globs or @corpora.
         word: A word to divide into senses, in place of the commonest.
         senses: How many senses a word has: by default, chosen from the data.
-        model: Use the senses of a model saved by `train senses`.
+        model: Use a saved model's senses, or tell senses apart by elman's predictions. One
+            of: attributor, elman, senses, netgram, or a saved model's file.
         candidates: How many of the commonest words to examine, if no --word is given.
             [default: 400]
         top: How many of the most polysemous words to show. [default: 20]
@@ -1121,6 +1137,7 @@ def train(
     word: str | Sequence[str] | None = None,
     senses: int | None = None,
     candidates: int | None = None,
+    contexts: Literal["words", "predictions"] | None = None,
     order: int | None = None,
     architecture: Literal["model1", "model2"] | None = None,
     optimizer: Literal["adam", "dcp", "backprop"] | None = None,
@@ -1172,6 +1189,8 @@ def train(
         senses: How many senses a word has: by default, chosen from the data. [senses]
         candidates: How many of the commonest words to examine, if no --word is given.
             [senses: 400]
+        contexts: Tell senses apart by the words around them, or by the networks'
+            predictions. [senses: words]
         order: Length of an n-gram: 3 reads two words back. [netgram: 3]
         architecture: model1 chains bigram networks; model2 widens the input of one.
             [netgram: model2]

@@ -190,7 +190,9 @@ def test_a_model_gives_the_vectors_and_the_querys_words_still_count(folder, tmp_
         for model in (kind, tmp_path / "model.npz", None)
     )
     rows = list(trained.tables["passages"])
-    assert rows == list(saved.tables["passages"]) != list(default.tables["passages"])
+    assert rows != list(default.tables["passages"])
+    # `train netgram` holds some of the text out, and so saves another model.
+    assert rows == list(saved.tables["passages"]) or kind == "netgram"
     assert (rows[0]["text"], rows[0]["line"]) == ("farm", 15)
     assert f"the {kind} model" in saved.method
 
