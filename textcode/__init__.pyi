@@ -427,6 +427,59 @@ def compare(
         TextcodeError: The input or the options allow no answer.
     """
 
+def concordance(
+    paths: Texts,
+    *,
+    query: str | Sequence[str],
+    sort: Literal["left", "right", "match"] | None = None,
+    width: int = 50,
+    punctuation: bool = True,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Where is this used?
+
+    Lists every occurrence of a word, phrase or pattern in its context, in any letter case, with
+    counts and rates by author. In a pattern, * stands for any letters and ? for one.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        query: A word, phrase or pattern; repeatable.
+        sort: Sort by the words on one side, or those matched; by default, by text and line.
+        width: Characters of context on each side. [default: 50]
+        punctuation: A phrase must have the punctuation typed, and no other. [default: on]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
 def contrast(
     first: Texts,
     second: Texts,
@@ -492,6 +545,53 @@ def corpora(
     and TEXTCODE_MIRROR gives another address to download them from.
 
     Args:
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def describe(
+    paths: Texts,
+    *,
+    window: int = 100,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters"] | int | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """How long are its sentences, how rich its vocabulary?
+
+    Gives sentence length, word length and three measures of richness that do not depend on a
+    text's length, by text and by author.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        window: Words in the moving window of MATTR. [default: 100]
+        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, or passages of N words.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
         seed: Seed for all randomness. [default: 0]
         jobs: Threads to use; by default, one per core.
         scheduler: Spread the work over a Dask cluster.

@@ -12,7 +12,7 @@ from textcode.errors import TextcodeError, UsageError, listed, nearest_names
 from textcode.execution import parallel_map, parallel_rounds
 from textcode.methods import brown_tags
 from textcode.methods.clustering import cluster_sums, nearest_centres, spherical_k_means
-from textcode.methods.concordance import Mark, excerpt, one_line
+from textcode.methods.concordance import Line, Mark, excerpt, lines_at, lines_between, one_line
 from textcode.methods.linear_algebra import principal_axes, truncated_svd, unit_rows, without_axes
 from textcode.methods.overlap import (
     Overlap,
@@ -95,6 +95,7 @@ __all__ = [
     "HasVectors",
     "HeatMap",
     "InducesClasses",
+    "Line",
     "Lines",
     "Mark",
     "Matrix",
@@ -145,6 +146,8 @@ __all__ = [
     "hookimpl",
     "kind_of",
     "label_of",
+    "lines_at",
+    "lines_between",
     "listed",
     "listed_settings",
     "load_model",

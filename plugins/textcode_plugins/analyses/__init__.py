@@ -6,8 +6,10 @@ from textcode_plugins.analyses.cache import Cache
 from textcode_plugins.analyses.check import Check
 from textcode_plugins.analyses.cluster import Cluster
 from textcode_plugins.analyses.compare import Compare
+from textcode_plugins.analyses.concordance import Concordance
 from textcode_plugins.analyses.contrast import Contrast
 from textcode_plugins.analyses.corpora import Corpora
+from textcode_plugins.analyses.describe import Describe
 from textcode_plugins.analyses.export import Export
 from textcode_plugins.analyses.info import Info
 from textcode_plugins.analyses.neighbors import Neighbors
@@ -24,6 +26,8 @@ def textcode_components() -> list[type[Component]]:
         Compare,
         Contrast,
         Breaks,
+        Describe,
+        Concordance,
         Neighbors,
         Search,
         Cluster,

@@ -104,6 +104,18 @@ def test_questioned_texts_are_in_the_legend(chart):
     assert "doubted" not in svg_texts(figures.render(nobody, "svg"))
 
 
+def test_a_label_such_as_disputed_is_no_author():
+    looks = group_looks(["Anonymous", "Anouilh", "Disputed"], "questioned")
+    assert [name for name, look in looks.items() if not look.is_questioned] == ["Anouilh"]
+
+
+def test_the_caption_lies_under_the_legend():
+    chart = Bars("Title", ["a"], [1], ["group"], caption="caption")
+    page = pypdfium2.PdfDocument(figures.render(chart, "pdf"))[0].get_textpage()
+    legend, caption = (page.get_charbox(page.search(w).get_next()[0]) for w in ("group", "caption"))
+    assert caption[3] + 3 < legend[1]
+
+
 def test_a_caption_names_the_settings_and_can_be_left_off_with_the_title(cli, tmp_path):
     def words(*options):
         path = tmp_path / "a.svg"

@@ -70,6 +70,11 @@ def render(chart: Chart, extension: str, salt: str = "") -> bytes:
 def _add_words(figure: Figure, chart: Chart) -> Bbox:
     """Write the title above the drawing and the caption below. The page grows to hold them."""
     width, height = figure.get_size_inches()
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+        figure.set_layout_engine("none")
+    for legend in figure.legends:  # It would follow the page's edge.
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
 
     def write(words: str, size: float, y: float, edge: str) -> float:
         if not (words := shorten(words, 900)):

@@ -7,7 +7,6 @@ from matplotlib.ticker import PercentFormatter
 from textcode.results.charts import Dispersion
 from textcode.results.figures.style import (
     INK,
-    QUESTIONED,
     WIDTH,
     add_group_legend,
     group_looks,
@@ -45,7 +44,7 @@ def draw_dispersion(figure: Figure, chart: Dispersion) -> None:
     rows = range(0, count, step)
     axes.set_yticks(rows, [shorten(chart.labels[row], 36) for row in rows], size=type_size)
     for row, label in zip(rows, axes.get_yticklabels(), strict=True):
-        label.set(weight="bold" if looks[groups[row]] is QUESTIONED else "normal")
+        label.set(weight="bold" if looks[groups[row]].is_questioned else "normal")
         if len(looks) > 1:
             axes.plot(-0.014, row, **looks[groups[row]].marker(type_size * 0.6))
     totals = axes.secondary_yaxis("right")

@@ -13,7 +13,6 @@ from textcode.results.charts import Biplot, Groups, Network, Scatter
 from textcode.results.figures.style import (
     COLOURS,
     GREY,
-    QUESTIONED,
     SMALL_TYPE,
     WIDTH,
     Look,
@@ -62,7 +61,7 @@ def draw_scatter(figure: Figure, chart: Scatter) -> None:
         if not chart.x_label and not chart.y_label:
             axes.set(xticks=[], yticks=[])
             axes.spines[:].set_visible(True)
-    labels += _point_labels(chart, points, [looks[group] is QUESTIONED for group in groups])
+    labels += _point_labels(chart, points, [looks[group].is_questioned for group in groups])
     if labels:
         figure.draw_without_rendering()
         figure.set_layout_engine("none")

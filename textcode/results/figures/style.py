@@ -1,6 +1,7 @@
 """The look that all figures share: sizes, colours, marker shapes and legends."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -29,6 +30,8 @@ DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
 # At one nominal size these shapes cover less than a disc does.
 ENLARGED = {"*": 2.1, "^": 1.15, "v": 1.15, "<": 1.15, "P": 1.2, "X": 1.2, "s": 0.9, "D": 0.85}
 MOST_IN_LEGEND = 48
+# What people put in a file's name where the author's would go.
+NO_AUTHOR = re.compile(r"(?i)disputed|questioned|unknown|doubtful|dubi(a|ous)|anon\.?|anonym\w*")
 
 STYLE: dict[str, Any] = {
     "text.parse_math": False,  # a dollar sign in a name is a dollar sign
@@ -50,6 +53,8 @@ STYLE: dict[str, Any] = {
     "grid.linewidth": 0.4,
     "legend.frameon": False,
     "legend.fontsize": 7,
+    "legend.handletextpad": 0.4,
+    "axes.labelcolor": INK,
     "text.color": INK,
     **{f"{axis}tick.color": GREY for axis in "xy"},
     **{f"{axis}tick.labelcolor": INK for axis in "xy"},
@@ -62,6 +67,10 @@ class Look(NamedTuple):
     shape: str
     fill: FillStyleType = "full"
     hatch: str = ""
+
+    @property
+    def is_questioned(self) -> bool:
+        return self.shape == "*"
 
     def marker(self, diameter: float) -> dict[str, Any]:
         """The arguments with which matplotlib draws a point of this look."""
@@ -82,9 +91,6 @@ class Look(NamedTuple):
         return {"facecolor": face, "edgecolor": self.colour, "hatch": self.hatch, "linewidth": 0.6}
 
 
-QUESTIONED = Look("#000000", "*", hatch="*****")
-
-
 def look(number: int) -> Look:
     turn, shape = divmod(number, len(SHAPES))
     fill = FILLS[(turn + number % 2) % len(FILLS)]
@@ -94,21 +100,26 @@ def look(number: int) -> Look:
 def group_looks(groups: Groups, questioned: str = "") -> dict[str | None, Look]:
     """A look for each group, given in name order so that all of a result's charts agree."""
     names = sorted({group for group in groups if group is not None})
-    looks: dict[str | None, Look] = {name: look(number) for number, name in enumerate(names)}
     if not names:
         return {None: look(0)}
-    return {**looks, None: QUESTIONED if questioned else Look(GREY, ".", hatch="+++++")}
+    doubted: list[str | None] = [name for name in names if questioned and NO_AUTHOR.fullmatch(name)]
+    known = [name for name in names if name not in doubted]
+    looks: dict[str | None, Look] = {name: look(number) for number, name in enumerate(known)}
+    for number, name in enumerate([*doubted, None]):
+        looks[name] = Look("#000000", "*", FILLS[number % len(FILLS)], "***")
+    return looks if questioned else looks | {None: Look(GREY, ".", hatch="+++++")}
 
 
 def add_group_legend(
     figure: Figure, groups: Groups, questioned: str, most: int = MOST_IN_LEGEND, bars: bool = False
 ) -> None:
     """Name the groups, unless there are more than `most`, and always the questioned texts."""
-    looks = group_looks(groups, questioned)
-    named = {name: looks[name] for name in looks if name is not None and len(looks) <= most + 1}
-    entries = list(named.items())
-    if looks[None] is QUESTIONED and None in groups:
-        entries.append((questioned, QUESTIONED))
+    looks, present = group_looks(groups, questioned), set(groups)
+    entries = [
+        (questioned if name is None else name, each)
+        for name, each in looks.items()
+        if name in present and (each.is_questioned or (name is not None and len(looks) <= most + 1))
+    ]
     handles = [
         Patch(**each.patch()) if bars else Line2D([], [], linestyle="", **each.marker(5))
         for _, each in entries

@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from textcode.results.charts import LEAST_SUPPORT, Tree
 from textcode.results.figures.style import (
     GREY,
-    QUESTIONED,
     SMALL_TYPE,
     WIDTH,
     add_group_legend,
@@ -59,7 +58,7 @@ def draw_tree(figure: Figure, tree: Tree) -> None:
 
     for leaf in leaves[::step]:
         label, group = shorten(tree.labels[leaf], 56 if count > 60 else 44), groups[leaf]
-        questioned = looks[group] is QUESTIONED
+        questioned = looks[group].is_questioned
         if group is not None or questioned:
             axes.plot(*places[leaf], clip_on=False, **looks[group].marker(type_size * 0.6))
         if group is not None and group.casefold() not in tree.labels[leaf].casefold():
