@@ -70,10 +70,20 @@ def attribute(
     absent: float = 0.33,
     split: Literal["chapters"] | int | None = None,
     save: str | PathLike[str] | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
-    model: str | PathLike[str] | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -104,12 +114,30 @@ def attribute(
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         save: Save the attributor, to give as KNOWN later.
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
-        model: Take the codes from this saved model instead of training them. [codes]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage, codes]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -261,9 +289,19 @@ def cluster(
     items: int = 2000,
     model: str | PathLike[str] | Model | Trained = "netgram",
     method: str | Classifier | Measure | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -312,11 +350,28 @@ def cluster(
             a saved model's file. [default: netgram]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -368,10 +423,20 @@ def compare(
     *,
     against: Texts | None = None,
     measure: str | Measure = "codes",
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
-    model: str | PathLike[str] | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -399,12 +464,29 @@ def compare(
         against: Rank each text against these instead.
         measure: How to measure style. One of: codes, burrows, cosine-delta, eder, argamon,
             minmax, simple, netgram. [default: codes]
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
-        model: Take the codes from this saved model instead of training them. [codes]
+        ngram: Count sequences of this many words or symbols. [codes, usage, words,
+            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [codes, usage, words,
+            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [codes, usage, words,
+            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [codes, usage,
+            words, characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        punctuation: Count commas, stops and the like. [codes, usage, words, characters,
+            masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [codes, usage, words, characters,
+            masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [codes, usage, words,
+            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage, codes]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -607,10 +689,20 @@ def evaluate(
     *,
     method: str | Classifier | Measure | Sequence[str | Classifier | Measure] = ...,
     length: int | Sequence[int] = (),
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
-    model: str | PathLike[str] | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -639,12 +731,30 @@ def evaluate(
             delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
-        model: Take the codes from this saved model instead of training them. [codes]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage, codes]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -673,9 +783,19 @@ def export(
     *,
     model: str | PathLike[str] | Model | Trained = "elman",
     method: str | Classifier | Measure | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -720,11 +840,28 @@ def export(
             a saved model's file. [default: elman]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -821,8 +958,17 @@ def neighbors(
     top: int = 10,
     min_count: int | None = None,
     method: str | Classifier | Measure | None = None,
+    ngram: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    capitals: bool | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -869,9 +1015,25 @@ def neighbors(
         min_count: Leave out neighbours rarer than this: by default, to suit the word.
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -956,9 +1118,19 @@ def predict(
     model: str | PathLike[str] | Model | Trained = "netgram",
     top: int = 10,
     method: str | Classifier | Measure | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -1004,11 +1176,28 @@ def predict(
         top: How many predictions to give. [default: 10]
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -1224,9 +1413,19 @@ def train(
     test: Texts | None = None,
     save: str | PathLike[str] | None = None,
     method: str | Classifier | Measure | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -1268,11 +1467,28 @@ def train(
         save: Save the model to this file.
         method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
             cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -1327,10 +1543,20 @@ def verify(
     method: str | Classifier | Measure = "ridge",
     absent: float = 0.33,
     split: Literal["chapters"] | int | None = None,
+    ngram: int | None = None,
     words: int | None = None,
+    start_at: int | None = None,
     culling: float | None = None,
     punctuation: bool | None = None,
-    model: str | PathLike[str] | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -1361,12 +1587,30 @@ def verify(
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
-        words: How many of the most frequent words to use. [codes: 4000; burrows, cosine-
-            delta, eder, argamon, minmax, simple: 1000]
-        culling: Use only words found in this percentage of the texts. [codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple: 0]
-        punctuation: Count commas, stops and the like as words. [codes: on]
-        model: Take the codes from this saved model instead of training them. [codes]
+        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        words: How many of the most frequent features to use. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        culling: Use only features found in this percentage of the texts. [ridge, usage,
+            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
+            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
+            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked.
+            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage, codes]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,

@@ -11,7 +11,7 @@ import numpy as np
 
 import textcode
 from benchmarks.protocols import DRAWS, data, held_out_books, passages
-from textcode.plugin import Measure, find
+from textcode.plugin import Measure, features_named, find
 from textcode_plugins.models.elman.codes import fitting, profiles
 
 CLASSIC = ("burrows", "eder", "argamon", "minmax", "simple")
@@ -27,8 +27,9 @@ def contenders():
     codes, same = measure("codes"), nullcontext()
     yield "codes", codes, same
     if "--parts" in sys.argv:
-        yield "no usage", codes, patch.object(fitting, "USAGE_WEIGHT", 0)
-        yield "no pairs", codes, patch.object(fitting, "PAIR_WEIGHT", 0)
+        words, pairs = features_named("words", ngram=1), features_named("words", ngram=2)
+        yield "words alone", measure("codes", features=[words]), same
+        yield "words and pairs", measure("codes", features=[words, pairs]), same
         yield "no cap", codes, patch.object(profiles, "LIMIT", 100)
         yield "variation left in", codes, patch.object(fitting, "DIRECTIONS", 0)
         yield "no punctuation", measure("codes", punctuation=False), same

@@ -103,7 +103,9 @@ def _typer_parameter(offered: Offered) -> inspect.Parameter:
         info = typer.Argument(metavar=metavar, **settings)
     else:
         flag = parameter.flag
-        if one is bool and (parameter.default or any(offered.defaults.values())):
+        if one is bool and any(
+            each is not False for each in offered.defaults.values() or [parameter.default]
+        ):
             flag += f"/--no-{flag[2:]}"
         value = None if one is bool else _metavar(parameter)
         info = typer.Option(flag, metavar=value, rich_help_panel=offered.section, **settings)

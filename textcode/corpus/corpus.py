@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count, groupby
@@ -12,13 +12,16 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from textcode.corpus.lexicon import Lexicon
+from textcode.corpus.editions import Trait
+from textcode.corpus.lexicon import LayerName, Lexicon
 from textcode.corpus.metadata import Metadata
 from textcode.corpus.origins import text_in_memory
 from textcode.corpus.stream import Stream
+from textcode.corpus.tabulated import TabulatedStream, table_among
 from textcode.corpus.text import Text
 from textcode.errors import listed
 from textcode.execution import parallel_map
+from textcode.methods.sampling import Spans, consecutive_spans, spaced_spans
 from textcode.plugin.reader import Document
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution
@@ -26,6 +29,8 @@ from textcode.storage.keys import digest
 
 # On texts of fewer pieces, threads would spend their time taking turns.
 _LONG = 20_000
+# `thinned` takes runs of at least this many pieces, and at most this many from one text.
+_RUN, _RUNS = 500, 8
 
 
 class Skipped(NamedTuple):
@@ -51,6 +56,8 @@ class Corpus:
     files: frozenset[Path] = field(default_factory=frozenset)
     metadata: Metadata | None = None
     surroundings: frozenset[Path] = field(default_factory=frozenset)
+    # What `without` has taken from the streams.
+    left_out: frozenset[Trait] = frozenset()
 
     @classmethod
     def of(cls, strings: Iterable[str] | Mapping[str, str], tokenizer: Tokenizer) -> Corpus:
@@ -88,22 +95,45 @@ class Corpus:
     @cached_property
     def words(self) -> Stream:
         """Whole folded words: runs of letters, or characters in Chinese. `don't` is `don t`."""
-        return Stream(self.texts, self.lexicon, "words")
+        if table := table_among(self.texts):
+            return TabulatedStream(self.texts, self.lexicon, table)
+        return self._stream("words")
 
     @cached_property
     def marks(self) -> Stream:
         """The words with punctuation among them, and `0` for each number."""
-        return Stream(self.texts, self.lexicon, "marks")
+        return self._stream("marks")
 
     @cached_property
     def pieces(self) -> Stream:
         """Words with their case and apostrophes, numbers, and punctuation."""
-        return Stream(self.texts, self.lexicon, "pieces")
+        return self._stream("pieces")
 
     @cached_property
     def tokens(self) -> Stream:
         """What models read: the tokenizer's tokens, and an end after each sentence."""
-        return Stream(self.texts, self.lexicon, "tokens")
+        return self._stream("tokens")
+
+    def _stream(self, name: LayerName) -> Stream:
+        if table := table_among(self.texts):
+            raise table.refusal()
+        return Stream(self.texts, self.lexicon, name, self.left_out)
+
+    @property
+    def is_table(self) -> bool:
+        """Whether these are rows of a frequency table, which have only the counts of `words`."""
+        return table_among(self.texts) is not None
+
+    def without(self, traits: Iterable[Trait]) -> Corpus:
+        """The same texts, read as if they had no "accents", "capitals" or "punctuation"."""
+        left_out = self.left_out.union(traits)
+        if left_out == self.left_out or self.is_table:
+            return self
+        return self._editions.setdefault(left_out, replace(self, left_out=left_out))
+
+    @cached_property
+    def _editions(self) -> dict[frozenset[Trait], Corpus]:
+        return {}
 
     def with_texts(self, texts: Iterable[Text]) -> Corpus:
         """A corpus of some of these texts, or of parts of them."""
@@ -112,10 +142,10 @@ class Corpus:
     def select(self, indices: Iterable[int]) -> Corpus:
         return self.with_texts(self.texts[index] for index in indices)
 
-    def excerpts(self, spans: Iterable[tuple[int, int, int]]) -> Corpus:
+    def excerpts(self, spans: Iterable[Sequence[int]] | Spans) -> Corpus:
         """A part for each (text, first word, word after the last). Keep a text's spans together."""
 
-        def cut(text: tuple[int, list[tuple[int, int, int]]]) -> list[Text]:
+        def cut(text: tuple[int, list[Sequence[int]]]) -> list[Text]:
             index, own = text
             ends = np.cumsum(self.words.widths(index), dtype=np.int64)
             # Punctuation stays with the word before it.
@@ -125,18 +155,38 @@ class Corpus:
                 for number, span, (start, stop) in zip(count(1), own, edges)
             ]
 
-        by_text = [(index, list(own)) for index, own in groupby(spans, itemgetter(0))]
+        by_text = [(index, list(own)) for index, own in groupby(_rows(spans), itemgetter(0))]
         is_long = sum(len(self.texts[index].ids) for index, _ in by_text) > _LONG * len(by_text)
         parts = parallel_map(cut, by_text) if is_long else map(cut, by_text)
         return self.with_texts(chain.from_iterable(parts))
 
     def passages(self, words: int) -> Corpus:
         """Each text in passages of this many words. Under half a passage joins the one before."""
-        spans = []
-        for index, length in enumerate(self.words.lengths.tolist()):
-            starts = [each * words for each in range(max(1, (length + words // 2) // words))]
-            spans += [(index, *span) for span in zip(starts, [*starts[1:], length], strict=True)]
-        return self.excerpts(spans)
+        return self.excerpts(consecutive_spans(self.words.lengths, words))
+
+    def parts(self, spans: Iterable[Sequence[int]] | Spans) -> Corpus:
+        """`excerpts` by pieces in place of words, which is quicker. A whole text stays itself."""
+        if table := table_among(self.texts):
+            raise table.refusal()
+        return self.with_texts(
+            text if stop - start == text.stop - text.start else text.part(start, stop, 1)
+            for index, start, stop in _rows(spans)
+            for text in [self.texts[index]]
+        )
+
+    @property
+    def sizes(self) -> Spans:
+        """How many pieces each text has."""
+        return np.array([text.stop - text.start for text in self.texts], np.int64)
+
+    def thinned(self, pieces: int) -> Corpus:
+        """A sample of about this many pieces, in evenly spaced runs from every text."""
+        sizes = self.sizes
+        if sizes.sum() < 2 * pieces:
+            return self
+        wanted = sizes * pieces // sizes.sum()
+        runs = np.clip(wanted // _RUN, 1, _RUNS)
+        return self.parts(spaced_spans(sizes, runs, wanted // runs + 1))
 
     def chapters(self) -> Corpus:
         """Each text's chapters, without what precedes the first. A text with none stays whole."""
@@ -199,10 +249,14 @@ class Corpus:
             (t.origin.key, t.position, t.start, t.stop, t.name, t.book, t.author, t.labels)
             for t in self
         ]
-        return digest(repr(texts), self.tokenizer)
+        return digest(repr(texts), self.tokenizer, sorted(self.left_out))
 
     def cache_key(self) -> Any:
         return self._digest
+
+
+def _rows(spans: Iterable[Sequence[int]] | Spans) -> Iterable[Sequence[int]]:
+    return spans.tolist() if isinstance(spans, np.ndarray) else spans
 
 
 class _Verbatim(Tokenizer):

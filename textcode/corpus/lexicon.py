@@ -6,14 +6,15 @@ import hashlib
 import threading
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice, pairwise
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
+from textcode.corpus.editions import Trait, respelled
 from textcode.corpus.scanning import Array, Scan, merge, pieces_of
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.session import current
@@ -67,7 +68,19 @@ class Layer:
 
     def then(self, rule: Callable[[str], Sequence[str]], first: Sequence[str] = ()) -> Layer:
         """This layer with each item replaced by what `rule` makes of it."""
-        step = Layer.of(map(rule, self.items), first)
+        return self._through(Layer.of(map(rule, self.items), first))
+
+    def changed(self, changes: Mapping[int, Sequence[str]]) -> Layer:
+        """`then` for a rule that changes only these items. The others keep their ids."""
+        index, places = dict(self.index), np.fromiter(changes, np.int64, len(changes))
+        new = [index.setdefault(item, len(index)) for each in changes.values() for item in each]
+        widths = np.ones(len(self.items), np.int32)
+        widths[places] = list(map(len, changes.values()))
+        ids = np.repeat(np.arange(len(self.items), dtype=np.int32), widths)
+        ids[np.isin(ids, places, kind="table")] = new
+        return self._through(Layer(list(index), np.append(0, np.cumsum(widths)), ids))
+
+    def _through(self, step: Layer) -> Layer:
         ids, widths = step.gather(self.ids)
         ends = np.concatenate([[0], np.cumsum(widths)]).astype(np.int32)
         return Layer(step.items, ends[self.starts], ids)
@@ -137,6 +150,20 @@ class Lexicon:
             return Layer(**self._cached(("lexicon", name, self.tokenizer), build))
 
         layer: Layer = self._once(name, load)
+        return layer
+
+    def layer_without(self, name: LayerName, traits: frozenset[Trait]) -> Layer:
+        """A layer as it would be in an edition that lacks these traits."""
+        if name in ("words", "tokens"):
+            traits &= {"accents"}
+        elif name == "marks":
+            traits -= {"capitals"}
+        layer = self.layer(name)
+        if traits:
+            label = " ".join([name, *sorted(traits)])
+            return cast(
+                Layer, self._once(label, lambda: layer.changed(respelled(layer.items, traits)))
+            )
         return layer
 
     def _cached(self, key: tuple[Any, ...], build: Callable[[], State]) -> State:

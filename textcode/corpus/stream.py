@@ -4,15 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from textcode.corpus.editions import Trait
 from textcode.corpus.lexicon import Layer, LayerName, Lexicon
 from textcode.corpus.scanning import Array
 from textcode.corpus.text import Text
+from textcode.execution import parallel_rounds
+from textcode.methods.sampling import batches
 from textcode.plugin.tokenizer import SENTENCE_END
 
-_NO_ORIGINS = np.empty(0, np.int32)
+_NONE = np.empty(0, np.int32)
+_PIECES_IN_BATCH = 400_000
+# Up to this many pieces, blocks are kept, since a method reads them once for each kind of feature.
+_KEPT_PIECES = 24_000_000
+# The characters that a tokenizer folds from one script to another begin here.
+_FIRST_HAN = "\u2e80"
+
+
+class Block(NamedTuple):
+    """Several texts in one array: the `n`th is `ids[bounds[n]:bounds[n + 1]]`."""
+
+    ids: Array
+    # How often each id counts; empty if once.
+    weights: Array
+    bounds: Array
 
 
 class Stream:
@@ -22,12 +40,22 @@ class Stream:
     strings: `lookup` and `counts` take them.
     """
 
-    def __init__(self, texts: Sequence[Text], lexicon: Lexicon, name: LayerName) -> None:
-        self._texts, self._lexicon, self._name = texts, lexicon, name
+    def __init__(
+        self,
+        texts: Sequence[Text],
+        lexicon: Lexicon,
+        name: LayerName,
+        without: frozenset[Trait] = frozenset(),
+    ) -> None:
+        self._texts, self._lexicon, self._name, self._without = texts, lexicon, name, without
+        self._blocks: dict[tuple[range, bool], Block] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_blocks": {}}
 
     @cached_property
     def _layer(self) -> Layer:
-        return self._lexicon.layer(self._name)
+        return self._lexicon.layer_without(self._name, self._without)
 
     @property
     def vocabulary(self) -> Sequence[str]:
@@ -60,7 +88,7 @@ class Stream:
         widest = layer.widest
         room = len(pieces) * widest if widest <= 8 else int(layer.widths[to_corpus[pieces]].sum())
         ids = np.empty(room + 1, np.int32)
-        origins = np.empty(room + 1, np.int32) if located else _NO_ORIGINS
+        origins = np.empty(room + 1, np.int32) if located else _NONE
         size = expand(pieces, to_corpus, layer.starts, layer.ids, self.end, ids, origins)
         return ids[:size].copy(), origins[:size].copy()
 
@@ -71,24 +99,72 @@ class Stream:
         return widths
 
     def tally(self, index: int) -> tuple[Array, Array]:
-        """Ids and counts that add up to a text. An id may come more than once."""
-        text = self._texts[index]
-        if self._name == "tokens" or not text.is_whole:
-            ids = self[index]
-            return ids, np.ones(len(ids), np.int32)
-        ids, widths = self._layer.gather(self._lexicon.to_corpus(text.scan))
-        return ids, np.repeat(text.scan.counts, widths)
+        """A text's distinct ids, and their counts."""
+        ids, counts, _ = self._read(range(index, index + 1), tallied=True)
+        return ids, counts
+
+    @cached_property
+    def _sizes(self) -> Array:
+        return np.array([text.stop - text.start for text in self._texts], np.int64)
+
+    @cached_property
+    def batches(self) -> list[range]:
+        """Runs of texts that are each worth one task."""
+        return batches(self._sizes, _PIECES_IN_BATCH)
+
+    def in_order(self, batch: range) -> Block:
+        """The ids of a run of texts."""
+        return self._kept(batch, tallied=False)
+
+    def tallied(self, batch: range) -> Block:
+        """The distinct ids of each of a run of texts, weighted by their counts."""
+        return self._kept(batch, tallied=True)
+
+    def _kept(self, batch: range, tallied: bool) -> Block:
+        block = self._blocks.get((batch, tallied)) or self._read(batch, tallied)
+        if self._sizes.sum() <= _KEPT_PIECES:
+            self._blocks[batch, tallied] = block
+        return block
+
+    def _read(self, batch: range, tallied: bool) -> Block:
+        from textcode.corpus.block_kernels import expand_rows, tally_rows
+
+        layer, texts = self._layer, self._texts[batch.start : batch.stop]
+        if self._name == "tokens":  # Its sentence ends depend on their neighbours.
+            rows, times = [self[index] for index in batch], None
+            everything = np.arange(len(layer.items) + 1, dtype=np.int32)
+            layer = Layer(layer.items, everything, everything[:-1])
+        elif tallied and all(text.is_whole for text in texts):  # The scan has counted already.
+            rows = [self._lexicon.to_corpus(text.scan) for text in texts]
+            times = np.concatenate([text.scan.counts for text in texts], dtype=np.int32)
+        else:
+            rows = [self._lexicon.to_corpus(text.scan).take(text.ids) for text in texts]
+            times = None
+        pieces, bounds = np.concatenate(rows, dtype=np.int32), np.cumsum([0, *map(len, rows)])
+        wide = layer.widest > 8
+        room = int(layer.widths.take(pieces).sum()) if wide else len(pieces) * layer.widest
+        ids = np.empty(room + 1, np.int32)
+        if not tallied:
+            bounds = expand_rows(pieces, bounds, layer.starts, layer.ids, ids)
+            return Block(ids[: bounds[-1]], _NONE, bounds)
+        times = np.ones_like(pieces) if times is None else times
+        tally, counts = np.zeros(len(layer.items), np.int32), np.empty_like(ids)
+        bounds = tally_rows(pieces, times, bounds, layer.starts, layer.ids, tally, ids, counts)
+        return Block(ids[: bounds[-1]].copy(), counts[: bounds[-1]].copy(), bounds)
 
     @cached_property
     def _statistics(self) -> tuple[Array, Array, Array]:
+        from textcode.corpus.block_kernels import add_up
+
         totals, spread = np.zeros((2, len(self.vocabulary)), np.int64)
         lengths = np.zeros(len(self), np.int64)
-        for index in range(len(self)):
-            ids, counts = self.tally(index)
-            np.add.at(totals, ids, counts.astype(np.int64))
-            spread[ids] += 1
-            lengths[index] = counts.sum()
+        for batch, block in self._tallies():
+            add_up(*block, totals, spread, lengths[batch.start : batch.stop])
         return totals, spread, lengths
+
+    def _tallies(self) -> Iterator[tuple[range, Block]]:
+        blocks = parallel_rounds(self.tallied, self.batches, 32)
+        return zip(self.batches, blocks, strict=True)
 
     @property
     def totals(self) -> Array:
@@ -105,12 +181,22 @@ class Stream:
         """How many items each text has."""
         return self._statistics[2]
 
+    @property
+    def precedence(self) -> Array:
+        """What ranks the items in a list of the commonest."""
+        return self.totals
+
+    def lengths_among(self, wanted: Array) -> Array:
+        """How many of each text's items are among those that `wanted` marks as true."""
+        counts: Array = self._summed(np.where(wanted, 0, 1).astype(np.int32), 1)[:, 0]
+        return counts
+
     def most_frequent(self, count: int | None = None, culling: float = 0.0) -> list[str]:
         """The commonest items among those in at least the share `culling` of the texts.
 
         Ties go alphabetically, so the list does not depend on the order of the texts.
         """
-        totals = np.where(self.spread >= culling * len(self) - 1e-9, self.totals, 0)
+        totals = np.where(self.spread >= culling * len(self) - 1e-9, self.precedence, 0)
         least = np.partition(totals, -count)[-count] if count and count < len(totals) else 1
         kept = np.flatnonzero(totals >= max(least, 1))
         items = map(self.vocabulary.__getitem__, kept.tolist())
@@ -134,12 +220,16 @@ class Stream:
         places = {item: place for place, item in enumerate(dict.fromkeys(items))}
         if len(places) < len(items):
             return self.counts(list(places))[:, [places[item] for item in items]]
-        columns = self.renumbering(items, missing=len(items))
-        counts = np.empty((len(self), len(items)), np.int32)
-        for index in range(len(self)):
-            ids, weights = self.tally(index)
-            counts[index] = np.bincount(columns[ids], weights, len(items) + 1)[:-1]
-        return counts
+        return self._summed(self.renumbering(items, missing=len(items)), len(items))
+
+    def _summed(self, columns: Array, width: int) -> Array:
+        """Each text's counts added up by their ids' columns; column `width` is thrown away."""
+        from textcode.corpus.block_kernels import add_to_columns
+
+        counts = np.zeros((len(self), width + 1), np.int32)
+        for batch, block in self._tallies():
+            add_to_columns(*block, columns, counts[batch.start : batch.stop])
+        return counts[:, :-1]
 
     def frequencies(self, items: Sequence[str]) -> Array:
         """`counts` as shares of each text's length."""
@@ -148,7 +238,7 @@ class Stream:
 
     def spellings(self, items: Iterable[str]) -> list[str]:
         """Items as these texts most often wrote them, where a script was folded: 說 for 说."""
-        return [self._spellings.get(item, item) if not item.isascii() else item for item in items]
+        return [self._spellings.get(item, item) if item >= _FIRST_HAN else item for item in items]
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

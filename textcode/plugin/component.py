@@ -27,6 +27,10 @@ class Component(Options, Registered):
         """A component for an option's value that is not a name, if this kind takes such values."""
         return None
 
+    def migrated(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state from a model file of an earlier format, as this release keeps it."""
+        return state
+
     def description(self) -> dict[str, Any]:
         """Kind, name and options as plain data, for provenance and model files."""
         options = {each.name: plain(getattr(self, each.name)) for each in parameters(type(self))}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -46,6 +47,10 @@ class ProfileMeasure(Measure):
     @abstractmethod
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
         """Distances between rows. A column that is zero on both sides must add nothing."""
+
+    def feature_names(self, state: State) -> Sequence[str] | None:
+        """What each column of a profile is, if the measure can say."""
+        return None
 
     def fitted(self, reference: Corpus) -> tuple[State, Matrix]:
         """`fit`, through the cache."""

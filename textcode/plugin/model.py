@@ -20,7 +20,7 @@ from textcode.registry import components
 from textcode.results.result import Result
 from textcode.session import caution, seed
 from textcode.storage.cache import cached
-from textcode.storage.model_files import read_model, write_model
+from textcode.storage.model_files import FORMAT_VERSION, read_model, write_model
 from textcode.storage.state import State
 
 
@@ -138,7 +138,9 @@ def load_model(path: Path) -> Trained:
         model, tokenizer = header["model"], header["tokenizer"]
         if not isinstance(model, Model) or not isinstance(tokenizer, Tokenizer):
             raise TypeError("the header names no model")
-        return model.assemble(header["state"], tokenizer, header["training"])
+        state, version = header["state"], header["format"]
+        state = state if version == FORMAT_VERSION else model.migrated(state, version)
+        return model.assemble(state, tokenizer, header["training"])
 
 
 @dataclass(frozen=True)

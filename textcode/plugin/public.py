@@ -4,6 +4,8 @@ from textcode.corpus.archives import Archive
 from textcode.corpus.catalogue import catalogue, download_folder
 from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
 from textcode.corpus.corpus import Corpus, Skipped
+from textcode.corpus.editions import Trait, is_word
+from textcode.corpus.lexicon import Layer
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
 from textcode.corpus.typography import fold_word
@@ -13,6 +15,11 @@ from textcode.execution import parallel_map, parallel_rounds
 from textcode.methods import brown_tags
 from textcode.methods.clustering import cluster_sums, nearest_centres, spherical_k_means
 from textcode.methods.concordance import Line, Mark, excerpt, lines_at, lines_between, one_line
+from textcode.methods.distances import cosine_distances, euclidean_distances, manhattan_distances
+from textcode.methods.editions import lacked_traits, like_with_like, say_left_out, trait_counts
+from textcode.methods.feature_table import FeatureTable
+from textcode.methods.foreign import is_foreign, learn_language
+from textcode.methods.languages import Languages
 from textcode.methods.linear_algebra import principal_axes, truncated_svd, unit_rows, without_axes
 from textcode.methods.overlap import (
     Overlap,
@@ -23,11 +30,15 @@ from textcode.methods.overlap import (
     overlaps_among,
 )
 from textcode.methods.paragraphs import paragraph_starts
+from textcode.methods.sampling import batches, consecutive_spans, equal_spans, spaced_spans
+from textcode.methods.scaling import fit_z_scores, z_scores
 from textcode.methods.word_weights import smooth_inverse_frequency
 from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import Component, hookimpl, listed_settings
 from textcode.plugin.conformance import check_component
+from textcode.plugin.feature_sets import ChoosesFeatures, FeatureSet, features_named
+from textcode.plugin.features import Features
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import (
     Abridges,
@@ -43,6 +54,7 @@ from textcode.plugin.model import (
     load_model,
     vectors_of,
 )
+from textcode.plugin.ngram_features import NgramFeatures
 from textcode.plugin.options import Argument, Option, named
 from textcode.plugin.reader import Chapter, Document, Reader
 from textcode.plugin.source import Source
@@ -83,6 +95,7 @@ __all__ = [
     "Categorizes",
     "Chapter",
     "Chart",
+    "ChoosesFeatures",
     "Classifier",
     "Clue",
     "Component",
@@ -90,11 +103,16 @@ __all__ = [
     "Dispersion",
     "Document",
     "Encodes",
+    "FeatureSet",
+    "FeatureTable",
+    "Features",
     "FileFormat",
     "Fold",
     "HasVectors",
     "HeatMap",
     "InducesClasses",
+    "Languages",
+    "Layer",
     "Line",
     "Lines",
     "Mark",
@@ -102,6 +120,7 @@ __all__ = [
     "Measure",
     "Model",
     "Network",
+    "NgramFeatures",
     "Option",
     "Overlap",
     "Predicts",
@@ -123,10 +142,12 @@ __all__ = [
     "TextcodeError",
     "Tokenizer",
     "Trained",
+    "Trait",
     "Tree",
     "UsageError",
     "Vectors",
     "asked_table",
+    "batches",
     "brown_tags",
     "cache_entries",
     "cache_folder",
@@ -139,19 +160,31 @@ __all__ = [
     "check_width",
     "cluster_sums",
     "components",
+    "consecutive_spans",
+    "cosine_distances",
     "download_folder",
+    "equal_spans",
+    "euclidean_distances",
     "excerpt",
+    "features_named",
     "find",
+    "fit_z_scores",
     "fold_word",
     "hookimpl",
+    "is_foreign",
+    "is_word",
     "kind_of",
     "label_of",
+    "lacked_traits",
+    "learn_language",
+    "like_with_like",
     "lines_at",
     "lines_between",
     "listed",
     "listed_settings",
     "load_model",
     "longest_repeat",
+    "manhattan_distances",
     "named",
     "nearest_centres",
     "nearest_names",
@@ -166,13 +199,17 @@ __all__ = [
     "principal_axes",
     "progress",
     "registry",
+    "say_left_out",
     "seed",
     "smooth_inverse_frequency",
+    "spaced_spans",
     "spherical_k_means",
+    "trait_counts",
     "trim_cache",
     "truncated_svd",
     "unit_rows",
     "vectors_of",
     "without_axes",
     "word_spans",
+    "z_scores",
 ]

@@ -20,7 +20,7 @@ from textcode.storage.files import FileFormat, output_file
 from textcode.storage.state import State, put_together, take_apart
 from textcode.version import VERSION
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER = "textcode"
 # A zip file names its first member at offset 30, so even a truncated model is recognised.
 MODEL_FILE = FileFormat("a textcode model", rb".{30}textcode\.npy")

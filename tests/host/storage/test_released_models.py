@@ -29,3 +29,14 @@ def test_a_released_model_answers_as_it_did(version, kind):
     for column, values in expected.items():
         assert table[column] == pytest.approx(values, abs=1e-3)
     assert textcode.info(folder / f"{kind}.npz").summary["model"] == kind
+
+
+@pytest.mark.parametrize(
+    ("name", "ranking"), json.loads((RELEASED / "1/rankings.json").read_text("utf-8")).items()
+)
+def test_a_migrated_attributor_scores_as_it_did(name, ranking):
+    table = textcode.attribute(RELEASED / f"1/{name}.npz", "@sample/questioned").tables[
+        "candidates"
+    ]
+    assert [[row["text"], row["author"]] for row in table] == [row[:2] for row in ranking]
+    assert table["score"] == pytest.approx([row[2] for row in ranking], abs=1e-3)

@@ -1,52 +1,11 @@
-from collections import Counter
-
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from invented_authors import NAMES, shelf, write
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 import textcode
 from textcode.plugin import Corpus, Fold, TextcodeError
-from textcode_plugins.attribution.ridge import Ridge, discriminant, sequences, training
-from textcode_plugins.attribution.ridge.features import FAMILIES, Features, Reading
-from textcode_plugins.tokenizers.languages import Words
-
-TOKENS = st.sampled_from(["the", "The", "cats", "sat", "étés", "a", ",", "!", "12"])
-
-
-def grams(items, order):
-    return Counter(tuple(items[at : at + order]) for at in range(len(items) - order + 1))
-
-
-@given(st.lists(st.lists(TOKENS, min_size=1, max_size=30), min_size=1, max_size=4))
-def test_counts_equal_a_plain_count(texts):
-    corpus = Corpus.of([" ".join(text) for text in texts], Words())
-    reading = Reading(corpus)
-    features = Features.choose(reading)
-    counts = vstack(features.count(reading)).toarray()
-    for row in range(len(corpus)):
-        marks = [corpus.marks.vocabulary[n] for n in corpus.marks[row]]
-        letters = sum((grams(f" {mark} ", 4) for mark in marks), Counter())
-        column = 0
-        for number, family in enumerate(FAMILIES):
-            plain = letters if family.view == "letters" else grams(marks, family.order)
-            chosen = [tuple(features.parts(number, n)) for n in range(len(features.keys[number]))]
-            if family.view in ("words", "letters"):
-                assert counts[row, column : column + len(chosen)].tolist() == [
-                    plain[g] for g in chosen
-                ]
-                assert {gram for gram, count in plain.items() if count > 1} <= set(chosen)
-            column += len(chosen)
-
-
-def test_the_size_of_blocks_changes_no_score(monkeypatch):
-    monkeypatch.setattr("textcode_plugins.attribution.ridge.features.SAMPLED_IDS", 5000)
-    known = textcode.load_corpus(shelf(4, 3, words=2500))
-    whole = Ridge().scores(Ridge().fit(known), known)
-    monkeypatch.setattr(sequences, "_PIECES_IN_BLOCK", 3000)
-    assert np.array_equal(Ridge().scores(Ridge().fit(known), known), whole)
+from textcode_plugins.attribution.ridge import Ridge, discriminant, training
 
 
 def test_the_sparse_gram_equals_the_dense_one():

@@ -26,6 +26,7 @@ from textcode.plugin.conformance.promises import (
     state_key,
     stored,
 )
+from textcode.plugin.features import Features
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import HasVectors, Model, Predicts, Trained, load_model
 from textcode.plugin.options import REQUIRED, parameters
@@ -152,6 +153,19 @@ def _rows(what: str, of: Callable[[Corpus], Matrix], corpus: Corpus, columns: in
     return matrix
 
 
+def _features(features: Features, corpus: Corpus) -> None:
+    state = repeatable("its state", lambda: features.fit(corpus), state_key)
+    names = features.names(stored(state))
+    require(len(set(names)) == len(names) > 0, "each feature needs a name of its own")
+    counts = _rows("counts", lambda texts: features.count(state, texts).dense(), corpus, len(names))
+    again = features.count(stored(state), corpus)
+    require(_close(again.dense(), counts), "a saved state must give the same counts")
+    require(np.shape(again.lengths) == (len(corpus),), "each text needs one length")
+    require(not features.counted or counts.min() >= 0, "set counted = False for negative values")
+    (pieces,) = features.locate(state, corpus, [(0, int(counts[0].argmax()))])
+    require(all(0 <= each < len(corpus[0].ids) for each in pieces), "locate must give pieces")
+
+
 def _measure(measure: Measure, corpus: Corpus) -> None:
     matrix = _rows("distances", lambda texts: measure.distances(texts, corpus), corpus, len(corpus))
     require(_close(matrix, matrix.T), "distances must be symmetric")
@@ -238,6 +252,7 @@ def _rendered(result: Result) -> Any:
 
 _ON_CORPUS: dict[str, Callable[[Any, Corpus], None]] = {
     "tokenizer": _tokenizer,
+    "features": _features,
     "measure": _measure,
     "classifier": _classifier,
     "model": _model,

@@ -4,10 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from textcode.plugin import Corpus, Overlap, Shingles, Sketch, longest_repeat, parallel_map
+from textcode.plugin import (
+    Corpus,
+    Languages,
+    Overlap,
+    Shingles,
+    Sketch,
+    longest_repeat,
+    parallel_map,
+)
 from textcode_plugins.analyses.check.damage import OcrNoise
 from textcode_plugins.analyses.check.findings import Finding
-from textcode_plugins.analyses.check.languages import Languages
 from textcode_plugins.readers.garbling import garbled
 
 _FEWEST_WORDS = 500

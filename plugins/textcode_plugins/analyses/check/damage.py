@@ -6,8 +6,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from textcode.plugin import Corpus, Stream
-from textcode_plugins.analyses.check.languages import COMMON_WORDS
+from textcode.plugin import COMMON_WORDS, Corpus, Stream
 
 _MISSHAPEN = re.compile(r"^[a-z]{1,3}[A-Z]|^[~^|\\¬■•¦{}]$")
 _DIGIT_FOR_LETTER = re.compile(r"\b(?:[A-Za-z][a-z]*+[015][015a-z]*|[015]+[a-z]{3}\w*)\b")

@@ -63,6 +63,13 @@ class Attributor(Model):
         self.check_storable()
         return train(self.method, corpus)
 
+    def migrated(self, state: State, version: int) -> State:
+        from textcode_plugins.attribution.attributor.nearest import as_classifier
+
+        if state["classifier"] is not None:
+            state["classifier"] = as_classifier(self.method).migrated(state["classifier"], version)
+        return state
+
     def restore(self, state: State) -> TrainedAttributor:
         from textcode_plugins.attribution.attributor.trained import TrainedAttributor
 

@@ -42,7 +42,7 @@ def opinions(state: State, texts: Corpus) -> dict[tuple[str, int], Matrix]:
     def nearest(start: int) -> list[Matrix]:
         rows = slice(start, start + _TEXTS_AT_ONCE)
         ours = _z_scores(state, 1000 * (counts[rows] / lengths[rows, None]))
-        return [by.between(state, ours[:, :n], theirs[:, :n]).argmin(1) for by, n in asked]
+        return [by.between({"width": n}, ours[:, :n], theirs[:, :n]).argmin(1) for by, n in asked]
 
     found = np.hstack(parallel_map(nearest, range(0, len(texts), _TEXTS_AT_ONCE)))
     return {(measure.name, size): row for (measure, size), row in zip(asked, found, strict=True)}

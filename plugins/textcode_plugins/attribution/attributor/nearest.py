@@ -33,6 +33,9 @@ class NearestAuthor(Classifier):
         starts = np.unique(state["authors"][order], return_index=True)[1]
         return -np.minimum.reduceat(distances[:, order].astype(float), starts, axis=1)
 
+    def migrated(self, state: State, version: int) -> State:
+        return state | {"measure": self.measure.migrated(state["measure"], version)}
+
 
 def as_classifier(method: Classifier | Measure) -> Classifier:
     return method if isinstance(method, Classifier) else NearestAuthor(method)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array, hstack
 
 from textcode.plugin import Matrix, State, parallel_map
 from textcode_plugins.attribution.ridge.kernels import add_products
-from textcode_plugins.attribution.ridge.sequences import occurrences
 
 PENALTY = 0.01
 # Added to every product of two rows, which leaves the intercept all but unpenalized.
@@ -21,7 +20,7 @@ VARIANCE_FLOOR = 0.03
 RATIO_FLOOR = 0.1
 RATIO_OFFSET = 3
 # A family counts as having at least this share of all the variance, or a few features could rule.
-LEAST_SPREAD = 0.035
+LEAST_VARIANCE = 0.035
 # The variance over all rows counts as this many degrees of freedom within authors.
 BORROWED_FREEDOM = 30
 # Strangers' scores spread less the more rows were learnt, about as this power of their number.
@@ -50,18 +49,16 @@ class Rows:
 
     @classmethod
     def of(cls, blocks: list[csr_array], authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
-        filled = occurrences((block.indices for block in blocks), blocks[0].shape[1])
-        is_common = filled > DENSE_SHARE * len(authors)
-        common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common)
-        dense = np.empty((len(authors), len(common)), np.float32)
-        starts = np.cumsum([0, *(block.shape[0] for block in blocks)])
+        """From a block of columns for each kind of feature."""
 
-        def divide(number: int) -> csr_array:
-            blocks[number][:, common].toarray(out=dense[starts[number] : starts[number + 1]])
-            return blocks[number][:, rare]
+        def divide(block: csr_array) -> tuple[Matrix, Matrix, csr_array]:
+            filled = np.bincount(block.indices, minlength=block.shape[1])
+            is_common = filled > DENSE_SHARE * len(authors)
+            return is_common, block[:, is_common].toarray(), block[:, ~is_common]
 
-        sparse = vstack(parallel_map(divide, range(len(blocks))), format="csr")
-        return cls(dense, sparse, np.concatenate([common, rare]), authors, books, thousands)
+        is_common, dense, sparse = zip(*parallel_map(divide, blocks), strict=True)
+        features = np.argsort(~np.concatenate(is_common), kind="stable")
+        return cls(np.hstack(dense), hstack(sparse, "csr"), features, authors, books, thousands)
 
 
 def summing(groups: Matrix) -> csr_array:
@@ -84,13 +81,13 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
     variance = (within + BORROWED_FREEDOM * total) / (freedom + BORROWED_FREEDOM)
     between = np.maximum(len(kept) * total - within, 0) / (count - 1)
     ratio = (between / (variance + RATIO_FLOOR * noise) + RATIO_OFFSET) / (1 + RATIO_OFFSET)
-    # Among few authors the ratio is mostly one author's noise, which would flatter `unseen`.
+    # Among few authors the ratio is mostly one author's noise, and would flatter held-out scores.
     precision = ratio ** max(0, 1 - 4 / count) / (variance + VARIANCE_FLOOR * noise)
     family = families[rows.features]
-    spread = np.bincount(family, precision * total, len(shares))
-    precision *= (shares / shares.sum() / np.maximum(spread, LEAST_SPREAD * spread.sum() + 1))[
-        family
-    ]
+    variances = np.bincount(family, precision * total, len(shares))
+    precision *= (
+        shares / shares.sum() / np.maximum(variances, LEAST_VARIANCE * variances.sum() + 1)
+    )[family]
     scale, centre = np.sqrt(precision).astype(np.float32), centre.astype(np.float32)
 
     dense -= centre[:split]
@@ -102,16 +99,16 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
     gram = sparse_gram(sparse)
     gram += dense @ dense.T
     gram += middle @ middle - overlap - overlap[:, None]
-    duals, unseen = solve(gram, authors, rows.books[kept])
+    duals, out_of_fold = solve(gram, authors, rows.books[kept])
 
     weights = np.vstack([dense.T @ duals, sparse.T @ duals - np.outer(middle, duals.sum(axis=0))])
     weights *= scale[:, None]
     # In units of its own noise, no author wins merely by having scores that swing widely.
-    swing = np.sqrt((variance + VARIANCE_FLOOR * noise / 10).astype(np.float32) @ weights**2)
-    unit = len(kept) ** SPREAD_BY_ROWS / np.maximum(swing, np.float32(1e-6))
+    deviation = np.sqrt((variance + VARIANCE_FLOOR * noise / 10).astype(np.float32) @ weights**2)
+    unit = len(kept) ** SPREAD_BY_ROWS / np.maximum(deviation, np.float32(1e-6))
     # Unseen texts drift towards the authors with most text. Measuring each author's score from
     # where the others' unseen books fall takes that drift away.
-    means = summing(authors) @ unseen / np.bincount(authors)[:, None]
+    means = summing(authors) @ out_of_fold / np.bincount(authors)[:, None]
     offsets = unit * (means.sum(axis=0) - np.diag(means)) / (count - 1)
     columns = np.argsort(rows.features)
     weights *= unit
@@ -131,17 +128,17 @@ def solve(gram: Matrix, authors: Matrix, books: Matrix) -> tuple[Matrix, Matrix]
     factor[np.diag_indices_from(factor)] += PENALTY
     _to_inverse_factor(factor)
     duals = factor.T @ (factor @ targets)
-    unseen = targets - duals / np.einsum("ij,ij->j", factor, factor)[:, None]
+    out_of_fold = targets - duals / np.einsum("ij,ij->j", factor, factor)[:, None]
     sizes = np.bincount(authors)
     for book in np.flatnonzero(np.bincount(books) > 1):
         rows = np.flatnonzero(books == book)
         # Without the only book of one of two authors nothing is left to learn, so it goes by rows.
         if count > 2 or len(rows) < sizes[authors[rows[0]]]:
             own = factor[:, rows]
-            unseen[rows] = targets[rows] - np.linalg.solve(own.T @ own, duals[rows])
+            out_of_fold[rows] = targets[rows] - np.linalg.solve(own.T @ own, duals[rows])
     if count == 2 and sizes.min() == 1:
-        unseen = targets
-    return duals.astype(np.float32), unseen
+        out_of_fold = targets
+    return duals.astype(np.float32), out_of_fold
 
 
 def sparse_gram(block: csr_array) -> Matrix:

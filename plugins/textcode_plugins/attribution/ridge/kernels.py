@@ -1,70 +1,9 @@
-"""Counting n-grams of up to four symbols, each packed into 16 bits of one integer key."""
+"""The ridge classifier's loops over sparse rows."""
 
 import numpy as np
 
 from textcode.plugin import Matrix
 from textcode.plugin.kernels import kernel
-
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_SYMBOL_BITS = np.uint64(16)
-_HASH_SHIFT = np.uint64(40)
-
-
-@kernel(inline="always")
-def _slot(key: np.uint64, slots: Matrix) -> int:
-    """Where a key is in an open-addressed table, or the empty slot where it would go."""
-    last = len(slots) - 1
-    slot = int((key * _GOLDEN) >> _HASH_SHIFT) & last
-    while slots[slot] != key and slots[slot] != 0:
-        slot = (slot + 1) & last
-    return slot
-
-
-@kernel
-def add_up(ids: Matrix, totals: Matrix) -> None:
-    """`np.bincount` without its copy of the ids."""
-    for item in ids:
-        totals[np.uint32(item)] += 1
-
-
-@kernel
-def fill_table(keys: Matrix, slots: Matrix, columns: Matrix) -> None:
-    for column in range(len(keys)):
-        slot = _slot(keys[column], slots)
-        slots[slot] = keys[column]
-        columns[slot] = column
-
-
-@kernel
-def count_ngrams(
-    ids: Matrix,
-    bounds: Matrix,
-    symbols: Matrix,
-    mask: np.uint64,
-    slots: Matrix,
-    columns: Matrix,
-    tally: Matrix,
-    starts: Matrix,
-    found: Matrix,
-    counts: Matrix,
-) -> None:
-    """Write compressed sparse rows. Empty slots point at the last cell of `tally`, a sink."""
-    sink = len(tally) - 1
-    size = 0
-    for row in range(len(bounds) - 1):
-        key = np.uint64(0)
-        tally[sink] = 1
-        for position in range(bounds[row], bounds[row + 1]):
-            key = (key << _SYMBOL_BITS) & mask | np.uint64(symbols[ids[position]])
-            column = columns[_slot(key, slots)]
-            # Written always and kept only when new, since a branch here cannot be predicted.
-            found[size] = column
-            size += tally[column] == 0
-            tally[column] += 1
-        for entry in range(starts[row], size):
-            counts[entry] = tally[found[entry]]
-            tally[found[entry]] = 0
-        starts[row + 1] = size
 
 
 @kernel(fastmath=True)

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from textcode.plugin import Corpus, Fold, Matrix, State, TextcodeError, parallel_map
+from textcode.plugin import (
+    Corpus,
+    Features,
+    FeatureSet,
+    Fold,
+    Matrix,
+    State,
+    TextcodeError,
+    equal_spans,
+    parallel_map,
+)
 from textcode_plugins.attribution.ridge.discriminant import Rows, fit_weights, summing
-from textcode_plugins.attribution.ridge.features import FAMILIES, Features, Reading
 from textcode_plugins.attribution.ridge.kernels import damp_bursts
-from textcode_plugins.attribution.ridge.sequences import by_block
 
 # A long text becomes several rows, which shows how an author varies within a book.
 ROW_WORDS = 1000
@@ -25,9 +32,13 @@ WANTED_ROWS = 600
 MOST_ROWS = 3000
 LEAST_ROWS_PER_AUTHOR = 5
 MOST_AUTHORS = 1000
+# The commonest sequences show in a sample of this many words and marks.
+SAMPLED_PIECES = 2_000_000
 
 
-def fit_folds(known: Corpus, passages: Corpus, folds: Sequence[Fold]) -> list[tuple[State, Matrix]]:
+def fit_folds(
+    families: Mapping[Features, float], known: Corpus, passages: Corpus, folds: Sequence[Fold]
+) -> list[tuple[State, Matrix]]:
     """Count once, and fit each fold on its own rows."""
     if len(known.authors) > MOST_AUTHORS:
         raise TextcodeError(
@@ -35,69 +46,80 @@ def fit_folds(known: Corpus, passages: Corpus, folds: Sequence[Fold]) -> list[tu
             "Narrow the candidates, or use --method cosine-delta.",
         )
     parts, sources, firsts = _cut_into_rows(known)
-    state, rows = _rows(parts, firsts)
-    tested = rates(state, passages) if len(passages) else []
-    families = np.repeat(range(len(FAMILIES)), [len(k) for k in state["features"]["keys"]])
+    sample = known.thinned(SAMPLED_PIECES)
+    references = [known if kind.culling or kind.ngram == 1 else sample for kind in families]
+    features = FeatureSet.fit(list(families), references)
+    state, rows = _rows(features, parts, firsts)
+    tested = rates(features, state, passages) if len(passages) else []
+    shares = np.array(list(families.values()))
     tasks = [
         (np.logical_and.reduceat(np.isin(sources, fold.known), firsts), fold.passages)
         for fold in folds
     ]
-    work = partial(_fit_fold, rows, families, tested)
+    work = partial(_fit_fold, rows, features.families, shares, tested)
     fitted = parallel_map(work, tasks, "Learning the authors", portable=True)
     return [({**state, **learnt}, scored) for learnt, scored in fitted]
 
 
-def _rows(parts: Corpus, firsts: Matrix) -> tuple[State, Rows]:
-    reading = Reading(parts, firsts)
-    features = Features.choose(reading)
-    counts = features.count(reading)
+def _rows(features: FeatureSet, parts: Corpus, firsts: Matrix) -> tuple[State, Rows]:
+    counts, lengths = counted(features, parts)
+    if len(firsts) < len(parts):
+        joining = summing(np.searchsorted(firsts, np.arange(len(parts)), side="right") - 1)
+        counts, lengths = [joining @ block for block in counts], joining @ lengths
     authors = np.unique([parts[first].author or "" for first in firsts], return_inverse=True)[1]
     books = np.unique([parts[first].book for first in firsts], return_inverse=True)[1]
-    totals = np.zeros((authors.max() + 1, counts[0].shape[1]), np.float32)
-    ends = np.cumsum([block.shape[0] for block in counts])
-    for block, own in zip(counts, np.split(authors, ends[:-1]), strict=True):
-        # Rows are in the order of their authors.
-        totals[own[0] : own[-1] + 1] += (summing(own - own[0]) @ block).toarray()
-    lengths = np.concatenate(reading.thousands)
-    thousands = summing(authors) @ lengths
+    by_author = summing(authors)
+    totals = np.hstack(parallel_map(lambda block: (by_author @ block).toarray(), counts))
+    thousands = by_author @ lengths
     usual = totals.sum(axis=0) / thousands.sum()
     totals /= thousands[:, None]
     state = {"features": features.state(), "usual": usual, "author_rates": totals}
-    return state, Rows.of(damped(counts, usual, reading), authors, books, lengths)
+    return state, Rows.of(damped(features, usual, counts, lengths), authors, books, lengths)
 
 
 def _fit_fold(
-    rows: Rows, families: Matrix, tested: list[csr_array], task: tuple[Matrix, Sequence[int]]
+    rows: Rows,
+    families: Matrix,
+    shares: Matrix,
+    tested: list[csr_array],
+    task: tuple[Matrix, Sequence[int]],
 ) -> tuple[State, Matrix]:
     kept, passages = task
-    shares = np.array([family.weight for family in FAMILIES])
     learnt = fit_weights(rows, np.flatnonzero(kept), families, shares)
     if not tested:
         return learnt, np.empty((0, len(learnt["offsets"])))
-    wanted, order = np.unique(np.asarray(passages, np.int64), return_inverse=True)
-    parts = zip(tested, by_block(wanted, [block.shape[0] for block in tested]), strict=True)
-    return learnt, scores(learnt, (block[own] for block, own in parts))[order]
+    return learnt, scores(learnt, [block[np.asarray(passages, np.int64)] for block in tested])
 
 
-def scores(state: State, rates: Iterable[csr_array]) -> Matrix:
+def scores(state: State, rates: Sequence[csr_array]) -> Matrix:
     weights = state["weights"]
-    products = np.vstack([block @ weights for block in rates])
+    by_kind = np.split(weights, np.cumsum([block.shape[1] for block in rates[:-1]], dtype=int))
+    products = sum(block @ own for block, own in zip(rates, by_kind, strict=True))
     scored: Matrix = products - state["centre"] @ weights - state["offsets"]
     scored *= state["trust"][scored.argmax(axis=1), None]
     return scored
 
 
-def rates(state: State, texts: Corpus) -> list[csr_array]:
-    reading = Reading(texts)
-    return damped(Features.restore(state["features"]).count(reading), state["usual"], reading)
+def counted(features: FeatureSet, texts: Corpus) -> tuple[list[csr_array], Matrix]:
+    """The counts of each kind of feature, and each text's length in thousands of words."""
+    counts = [table.sparse() for table in features.tables(texts)]
+    return counts, (np.maximum(texts.words.lengths, 1) / 1000).astype(np.float32)
 
 
-def damped(counts: list[csr_array], usual: Matrix, reading: Reading) -> list[csr_array]:
+def rates(features: FeatureSet, state: State, texts: Corpus) -> list[csr_array]:
+    return damped(features, state["usual"], *counted(features, texts))
+
+
+def damped(
+    features: FeatureSet, usual: Matrix, counts: list[csr_array], thousands: Matrix
+) -> list[csr_array]:
     """Counts turned in place into occurrences per 1,000 words, with bursts damped."""
 
     def damp(number: int) -> csr_array:
-        block = counts[number]
-        damp_bursts(block.indptr, block.indices, block.data, usual, reading.thousands[number])
+        block, expected = counts[number], usual[features.families == number]
+        if not features.kinds[number].counted:
+            expected = np.full_like(expected, 1e30)
+        damp_bursts(block.indptr, block.indices, block.data, expected, thousands)
         return block
 
     return parallel_map(damp, range(len(counts)))
@@ -106,20 +128,17 @@ def damped(counts: list[csr_array], usual: Matrix, reading: Reading) -> list[csr
 def _cut_into_rows(known: Corpus) -> tuple[Corpus, Matrix, Matrix]:
     """Parts of the texts by author, the text that each is from, and each row's first part."""
     most = np.clip(WANTED_ROWS // len(known), 1, ROWS_PER_TEXT)
-    order = sorted(range(len(known)), key=lambda index: known[index].author or "")
+    counts = np.clip((known.words.lengths / ROW_WORDS).round(), 1, most)
     written = Counter(text.author for text in known)
-    parts, sources = [], []
-    for index in order:
-        text = known[index]
-        count = int(np.clip(round(known.words.lengths[index] / ROW_WORDS), 1, most))
-        if written[text.author] == 1:
-            count = max(count, min(ROWS_OF_ONLY_TEXT, len(text.ids)))
-        cuts = np.linspace(0, len(text.ids), count + 1).astype(int).tolist()
-        parts += [text.part(*span, 1) for span in pairwise(cuts)] if count > 1 else [text]
-        sources += [index] * count
-    _, starts, sizes = np.unique([part.author or "" for part in parts], True, False, True)
+    is_only = np.array([written[text.author] == 1 for text in known])
+    counts = np.maximum(counts, is_only * np.minimum(ROWS_OF_ONLY_TEXT, known.sizes))
+    spans = equal_spans(known.sizes, counts)
+    authors = np.array([text.author or "" for text in known])
+    spans = spans[np.argsort(authors[spans[:, 0]], kind="stable")]
+    parts = known.parts(spans)
+    _, starts, sizes = np.unique(authors[spans[:, 0]], True, False, True)
     firsts = []
     for start, size in zip(starts, sizes, strict=True):
         count = min(size, max(LEAST_ROWS_PER_AUTHOR, size * MOST_ROWS // len(parts)))
         firsts.append(start + np.arange(count) * size // count)
-    return known.with_texts(parts), np.array(sources), np.concatenate(firsts)
+    return parts, spans[:, 0], np.concatenate(firsts)

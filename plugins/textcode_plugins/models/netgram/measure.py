@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from textcode.plugin import Corpus, Matrix, ProfileMeasure, State
-from textcode_plugins.measures.classic import cosine_distances
+from textcode.plugin import Corpus, Matrix, ProfileMeasure, State, cosine_distances
 from textcode_plugins.models.netgram.model import Classes
 
 

@@ -1,5 +1,4 @@
-from collections import Counter
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -7,11 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import textcode
-from textcode.plugin import TextcodeError, principal_axes
-from textcode.plugin.conformance import check_component
+from textcode.plugin import TextcodeError, check_component, principal_axes
 from textcode_plugins.models.elman.codes import Codes, fitting
-from textcode_plugins.models.elman.codes.features import Features
-from textcode_plugins.models.elman.codes.reading import Reading
+from textcode_plugins.models.elman.codes.neighbors import UsageCounter
 
 
 @pytest.fixture(scope="module")
@@ -28,22 +25,17 @@ def test_it_conforms():
     check_component(Codes)
 
 
-@given(st.lists(st.integers(0, 5), max_size=40), st.integers(1, 4), st.sampled_from([3, 16]))
-def test_counts_match_plain_python_however_a_text_is_cut(words, sections, dimensions):
-    random, pairs = np.random.default_rng(0), [(0, 1), (4, 4), (2, 0)]
+@given(st.lists(st.integers(0, 5), max_size=40), st.sampled_from([3, 16]))
+def test_usage_matches_plain_python(words, dimensions):
+    random = np.random.default_rng(0)
     codes = random.standard_normal((6, dimensions), np.float32)
     usual = random.standard_normal((2, 2, dimensions), np.float32)
     usage = np.zeros_like(usual)
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if word < 2:
             usage[word] += codes[[before, after]] - usual[word]
-    adjacent = Counter(pairwise(words))
-    expected = [*map(words.count, range(5)), *(adjacent[pair] for pair in pairs), *usage.flat]
-
-    features, stream = Features(5, np.array(pairs), codes, usual), np.array(words, np.int32)
-    rows = np.empty((sections, features.width), np.float32)
-    features.count(Reading(stream, stream), rows)
-    np.testing.assert_allclose(rows.sum(axis=0), expected, atol=1e-4)
+    counted = UsageCounter(codes, usual).count(np.array(words, np.int32), np.array([0, len(words)]))
+    np.testing.assert_allclose(counted[0], usage.ravel(), atol=1e-4)
 
 
 def test_main_directions_find_planted_axes():
@@ -142,10 +134,10 @@ def test_a_saved_model_supplies_the_codes(cli, sample, tmp_path):
     corpus, measure = textcode.load_corpus(sample), Codes(model=model)
     state, _ = measure.fit(corpus)
     saved = textcode.load_model(model).vectors().matrix
-    np.testing.assert_array_equal(state["features"]["codes"][:-1], saved)
+    np.testing.assert_array_equal(state["features"]["kinds"][-1]["state"]["codes"][:-1], saved)
     textcode.train("elman", "@sample", save=model, epochs=1)
     with pytest.raises(TextcodeError, match="has changed"):
-        measure.profiles(state, corpus)
+        Codes(model=model).profiles(state, corpus)
 
 
 def test_held_out_novels(data):

@@ -1,47 +1,43 @@
-"""What the codes measure learns from the reference texts. It never sees their authors."""
+"""What the codes measure learns from the reference texts. It never sees their authors.
 
-import heapq
+Texts vary within themselves: dialogue or narration, tense, who is on stage. That is no mark of an
+author, yet it decides most of the distance between two passages.
+"""
+
 import zlib
-from itertools import chain
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from textcode.plugin import (
     Corpus,
+    Features,
+    FeatureSet,
     Matrix,
     State,
-    TextcodeError,
     caution,
-    parallel_map,
+    equal_spans,
     principal_axes,
     progress,
     seed,
 )
-from textcode_plugins.models.elman.autoencoder import Autoencoder
-from textcode_plugins.models.elman.schedule import Schedule
-
-from .features import Features, commonest_pairs, mean_neighbors
-from .profiles import batched, profiles, score
-from .reading import Reader, Reading, SavedCodes, commonest
+from textcode_plugins.models.elman.codes.profiles import profiles, score, tokens_in
 
 # The most that is learnt from, and the most that is held in memory.
 SAMPLED_TOKENS, SAMPLED_TEXTS = 18_000_000, 2000
 TEXTS_TIMES_WORDS = 16_000_000
 SECTIONS_TIMES_FEATURES = 20_000_000
+# The commonest sequences show in a sample of this many words and marks.
+SAMPLED_PIECES = 2_000_000
 
-TRAINING_TOKENS = 100_000
-TRAINING = Schedule(epochs=6, rate=0.4, final_rate=0.1)
-DIMENSIONS, HIDDEN = 15, 16  # with the counter, a code is one vector of the kernels
-USAGE_WORDS = 50
 SECTIONS, SHORTEST_SECTION = 2000, 400
 DIRECTIONS = 128
 
-PAIR_WEIGHT, USAGE_WEIGHT = 0.8, 0.35
 # A feature that a usual reference text should have fewer times than this weighs less.
 RELIABLE_COUNT = 3
 # A feature is dropped if it is in under this share of the texts that chance would put it in.
-LEAST_SPREAD = 0.4
+LEAST_DISPERSION = 0.4
 # A feature's variance starts from that of pure chance, worth this many sections.
 PRIOR_SECTIONS = 100
 # Centred on very few texts, profiles must point away from each other. A coordinate that they
@@ -50,126 +46,84 @@ SHARED = 0.003
 
 
 def fit(
-    reference: Corpus, count: int, culling: float, punctuation: bool, model: Path | None
+    reference: Corpus, kinds: Sequence[Features], weights: Sequence[float]
 ) -> tuple[State, Matrix]:
-    most = max(TEXTS_TIMES_WORDS // len(reference), 300)
-    if most < min(count, len(reference.marks.vocabulary)):
-        caution(f"To fit {len(reference):,} texts in memory, codes used only {most:,} words.")
-        count = most
-    words = commonest(reference, count, culling, punctuation)
-    if not words:
-        raise TextcodeError(f"No word occurs in {culling:.0%} of the texts", "Lower --culling.")
-    saved = SavedCodes.load(model) if model else None
     with progress("Learning styles", 3) as advance:
-        sampled, readings = _sample(reference, Reader(reference, words, punctuation, saved))
-        lengths = np.array([len(reading.words) for reading in readings], np.float32)
+        sampled = _sample(reference)
+        texts = reference.select(sampled)
+        kinds = _within_memory(kinds, reference)
+        thinned = texts.thinned(SAMPLED_PIECES)
+        references = [texts if kind.culling or kind.ngram == 1 else thinned for kind in kinds]
+        features = FeatureSet.fit(kinds, references)
         advance()
-        codes = saved.codes if saved else _train_codes(readings, len(words) + 1)
-        chosen, usage_chance = _choose_features(readings, len(words), count, codes)
+        totals, lengths = features.counts(texts), tokens_in(features, texts)
+        deviations = _deviations(features, texts, totals)
         advance()
-        features = Features(**chosen)
-        totals, deviations = _count_sections(features, readings)
-        del readings
-        state = _standards(features, totals, lengths, deviations, usage_chance)
+        state = _standards(features, np.array(weights), totals, lengths, deviations)
         del deviations
     shared = SHARED * len(state["kept"]) ** 0.5 / len(reference)
-    state |= {"words": words, "punctuation": punctuation, "features": chosen, "shared": shared}
+    state |= {"features": features.state(), "shared": shared}
     if len(sampled) < len(reference):
-        return state, profiles(state, reference, model)
+        return state, profiles(features, state, reference)
     return state, score(state, totals, lengths)[np.argsort(sampled)]
 
 
-def _sample(reference: Corpus, reader: Reader) -> tuple[list[int], list[Reading]]:
+def _within_memory(kinds: Sequence[Features], reference: Corpus) -> Sequence[Features]:
+    most = max(TEXTS_TIMES_WORDS // len(reference), 300)
+    if most >= min(kinds[0].words or 0, len(reference.marks.vocabulary)):
+        return kinds
+    caution(f"To fit {len(reference):,} texts in memory, codes used only {most:,} words.")
+    return [replace(kind, words=min(kind.words or most, most)) for kind in kinds]
+
+
+def _sample(reference: Corpus) -> list[int]:
     """As many texts as fit, chosen and ordered by a hash so that their names change nothing."""
-
-    def read(batch: range) -> list[tuple[int, int, Reading]]:
-        numbered = zip(batch, reader.read(batch), strict=True)
-        return [(zlib.crc32(reading.words.data), index, reading) for index, reading in numbered]
-
-    kept: list[tuple[int, int, Reading]] = []
-    batches, tokens, lowest = batched(reference), 0, 0
-    for first in range(0, len(batches), 4):
-        for entry in chain.from_iterable(parallel_map(read, batches[first : first + 4])):
-            if entry[0] >= lowest:
-                heapq.heappush(kept, entry)
-                tokens += len(entry[2].words)
-        while len(kept) > SAMPLED_TEXTS or (tokens > SAMPLED_TOKENS and len(kept) > 8):
-            lowest, _, dropped = heapq.heappop(kept)
-            tokens -= len(dropped.words)
-    kept.sort()
-    return [index for _, index, _ in kept], [reading for _, _, reading in kept]
+    marks = reference.marks
+    counts = np.column_stack([marks.lengths, marks.counts(marks.most_frequent(50))])
+    order = np.argsort([zlib.crc32(row.tobytes()) for row in counts], kind="stable")
+    fitting = int(np.searchsorted(np.cumsum(marks.lengths[order]), SAMPLED_TOKENS, side="right"))
+    sampled: list[int] = order[: min(max(fitting, 8), SAMPLED_TEXTS)].tolist()
+    return sampled
 
 
-def _choose_features(
-    readings: list[Reading], words: int, count: int, codes: Matrix
-) -> tuple[State, Matrix]:
-    """The fields of `Features`, and the variance that chance gives each usage feature."""
-    # The codes have a last row for all other words, which is no word itself.
-    common = min(USAGE_WORDS, count // 50 + 1, len(codes) - 1)
-    openings = [reading.items[:20_000] for reading in readings]
-    neighbors, seen = mean_neighbors(openings, codes, common)
-    chance = seen / max(1, sum(map(len, openings))) * codes.var(axis=0)
-    pairs = commonest_pairs(readings, words, count)
-    chosen = {"words": words, "pairs": pairs, "codes": codes, "neighbors": neighbors}
-    return chosen, np.broadcast_to(chance, neighbors.shape).ravel()
-
-
-def _train_codes(readings: list[Reading], items: int) -> Matrix:
-    """Train on an equal stretch from the middle of each text."""
-    most = max(TRAINING_TOKENS // len(readings), 1)
-    stretches = [words[max(len(words) - most, 0) // 2 :][:most] for words, _ in readings]
-    bounds = np.cumsum([0, *map(len, stretches)])
-    stream = np.concatenate(stretches)
-    autoencoder = Autoencoder.random(items, DIMENSIONS, HIDDEN, seed())
-    if len(stream) > 2 * len(stretches):
-        list(autoencoder.train(stream, TRAINING, bounds, seed(), parallel_map))
-    # A word that training never met has only its random code, which says nothing.
-    codes: Matrix = autoencoder.codes * (np.bincount(stream, minlength=items) > 0)[:, None]
-    return codes
-
-
-def _count_sections(features: Features, readings: list[Reading]) -> tuple[Matrix, Matrix]:
-    """Each text's counts, and how its sections differ from their mean, scaled to one token."""
-    lengths = np.array([len(reading.words) for reading in readings])
+def _deviations(features: FeatureSet, texts: Corpus, totals: Matrix) -> Matrix:
+    """How the sections of each text differ from it, scaled to one token."""
+    tokens = tokens_in(features, texts).astype(np.int64)
     wanted = min(SECTIONS, SECTIONS_TIMES_FEATURES // features.width + 1)
-    size = max(SHORTEST_SECTION, lengths.sum() // wanted)
-    parts = np.maximum((lengths + size // 2) // size, np.clip(lengths // SHORTEST_SECTION, 1, 2))
-    starts = np.cumsum(np.append(0, np.where(parts > 1, parts, 0)))
-    totals = np.empty((len(readings), features.width), np.float32)
-    deviations = np.empty((starts[-1], features.width), np.float32)
-
-    def count(index: int) -> None:
-        rows = deviations[starts[index] : starts[index + 1]]
-        if not len(rows):
-            return features.count(readings[index], totals[index : index + 1])
-        features.count(readings[index], rows)
-        rows.sum(axis=0, out=totals[index])
-        rows -= totals[index] / len(rows)
-        rows *= np.float32(len(rows) / np.sqrt(lengths[index] * (len(rows) - 1.0)))
-
-    parallel_map(count, range(len(readings)))
-    return totals, deviations
+    size = max(SHORTEST_SECTION, tokens.sum() // wanted)
+    parts = np.maximum((tokens + size // 2) // size, np.clip(tokens // SHORTEST_SECTION, 1, 2))
+    parts[parts == 1] = 0
+    spans = equal_spans(texts.words.lengths, parts)
+    sections = texts.excerpts(spans)
+    deviations, lengths = features.counts(sections), np.maximum(tokens_in(features, sections), 1)
+    for row, index, length in zip(deviations, spans[:, 0].tolist(), lengths, strict=True):
+        row -= totals[index] * np.float32(length / tokens[index])
+        row *= np.float32((length * (1 - 1 / parts[index])) ** -0.5)
+    return deviations
 
 
 def _standards(
-    features: Features, totals: Matrix, lengths: Matrix, deviations: Matrix, usage_chance: Matrix
+    features: FeatureSet, weights: Matrix, totals: Matrix, lengths: Matrix, deviations: Matrix
 ) -> State:
     """Which features to keep, their mean and scale, and the directions to take out."""
     # Long texts weigh alike, so that none is itself the norm; short ones weigh by length.
-    weights = 1 / (lengths + 5000)
-    mean = weights @ totals / max(weights @ lengths, 1e-30)
-    rates, counts = mean[: features.counted], totals[:, : features.counted]
-    spread = np.count_nonzero(counts, axis=0)
+    shares = 1 / (lengths + 5000)
+    mean = shares @ totals / max(shares @ lengths, 1e-30)
+    counted = np.array([kind.counted for kind in features.kinds])[features.families]
+    rates = mean * counted
     expected = -np.expm1(-np.outer(lengths, rates)).sum(axis=0)
-    widespread = spread >= np.maximum(LEAST_SPREAD * expected, 1 if len(totals) < 3 else 2)
+    least = np.maximum(LEAST_DISPERSION * expected, 1 if len(totals) < 3 else 2)
+    usual = rates * np.median(lengths)
+    reliability = np.where(counted, (usual / (usual + RELIABLE_COUNT)) ** 0.25, 1)
+    reliability *= np.count_nonzero(totals, axis=0) >= least
 
-    chance = np.concatenate([rates, usage_chance])
+    # A count's chance variance is its rate. Any other's is taken from the whole texts.
+    apart = totals[:, ~counted] - np.outer(lengths, mean[~counted])
+    chance = rates.copy()
+    chance[~counted] = (apart**2 / np.maximum(lengths, 1)[:, None]).mean(axis=0)
     squares = np.einsum("ij,ij->j", deviations, deviations)
     variance = (squares + PRIOR_SECTIONS * chance) / (len(deviations) + PRIOR_SECTIONS)
-    usual = rates * np.median(lengths)
-    reliability = (usual / (usual + RELIABLE_COUNT)) ** 0.25
-    reliability[features.words :] *= PAIR_WEIGHT
-    weight = np.concatenate([widespread * reliability, USAGE_WEIGHT * (usage_chance > 0)])
+    weight = weights[features.families] * reliability * (variance > 1e-12)
     scale = (weight / np.sqrt(variance + 1e-30)).astype(np.float32)
     kept = np.flatnonzero(scale)
     deviations *= scale

@@ -1,64 +1,63 @@
 """From a text's counts to its profile."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, State, TextcodeError, parallel_rounds
-
-from .features import Features
-from .reading import Reader, SavedCodes
+from textcode.plugin import (
+    Corpus,
+    FeatureSet,
+    Matrix,
+    State,
+    batches,
+    parallel_rounds,
+    without_axes,
+    z_scores,
+)
 
 # A score is capped softly at LIMIT + LIMIT_TOKENS / length. No habit of style is stronger than
 # that, but a favourite subject can be. In a short text, one occurrence must still count in full.
 LIMIT = 0.01
 LIMIT_TOKENS = 300
-_PIECES_AT_ONCE = 1_000_000
-_TEXTS_AT_ONCE = 256
+_PIECES_AT_ONCE, _TEXTS_AT_ONCE = 4_000_000, 512
 
 
-def profiles(state: State, texts: Corpus, model: Path | None) -> Matrix:
-    saved = SavedCodes.load(model) if model else None
-    if saved and not np.array_equal(saved.codes, state["features"]["codes"]):
-        raise TextcodeError(f"{model} has changed since it was used for training", "Train again.")
-    reader = Reader(texts, state["words"], state["punctuation"], saved)
-    work = partial(_count_and_score, state, Features(**state["features"]), reader)
-    rows, batches = np.empty((len(texts), len(state["kept"]) + 1), np.float32), batched(texts)
+def as_read(texts: Corpus) -> Corpus:
+    """The texts without what only reflects the edition."""
+    # The Chinese classics had no punctuation. Editors agree on the pauses, and not on the marks.
+    return texts.without(
+        ["typography", "pauses"] if texts.tokenizer.name == "chinese" else ["typography"]
+    )
+
+
+def tokens_in(features: FeatureSet, texts: Corpus) -> Matrix:
+    stream = texts.marks if features.kinds[0].punctuation else texts.words
+    return stream.lengths.astype(np.float32)
+
+
+def profiles(features: FeatureSet, state: State, texts: Corpus) -> Matrix:
+    work = partial(_count_and_score, features, state, texts)
+    rows = np.empty((len(texts), len(state["kept"]) + 1), np.float32)
+    runs = batches(np.maximum(texts.sizes, _PIECES_AT_ONCE // _TEXTS_AT_ONCE), _PIECES_AT_ONCE)
     # In rounds, so that all the profiles are never held twice.
-    done = parallel_rounds(work, batches, 32, "Profiling texts", portable=True)
-    for batch, profiled in zip(batches, done, strict=True):
+    done = parallel_rounds(work, runs, 16, "Profiling texts", portable=True)
+    for batch, profiled in zip(runs, done, strict=True):
         rows[batch.start : batch.stop] = profiled
     return rows
 
 
-def batched(texts: Corpus) -> list[range]:
-    """Runs of texts that are each worth one task."""
-    batches, first, pieces = [], 0, 0
-    for after, text in enumerate(texts, 1):
-        pieces += text.stop - text.start
-        if pieces >= _PIECES_AT_ONCE or after - first == _TEXTS_AT_ONCE or after == len(texts):
-            batches.append(range(first, after))
-            first, pieces = after, 0
-    return batches
-
-
-def _count_and_score(state: State, features: Features, reader: Reader, batch: range) -> Matrix:
-    counts, lengths = np.empty((len(batch), features.width), np.float32), np.empty(len(batch))
-    for row, reading in enumerate(reader.read(batch)):
-        features.count(reading, counts[row : row + 1])
-        lengths[row] = len(reading.words)
-    return score(state, counts, lengths)
+def _count_and_score(features: FeatureSet, state: State, texts: Corpus, batch: range) -> Matrix:
+    some = texts.select(batch)
+    return score(state, features.counts(some), tokens_in(features, some))
 
 
 def score(state: State, counts: Matrix, lengths: Matrix) -> Matrix:
     """Capped z-scores without the directions in which texts vary within themselves."""
-    lengths = np.maximum(lengths, 1).astype(np.float32)[:, None]
+    lengths = np.maximum(lengths, 1)[:, None]
     limits = LIMIT + LIMIT_TOKENS / lengths
-    scores = counts.take(state["kept"], axis=1) / lengths
-    scores -= state["mean"]
-    scores *= state["scale"] / limits
+    scores = z_scores(state, counts.take(state["kept"], axis=1) / lengths)
+    scores /= limits
     np.tanh(scores, out=scores)
     scores *= limits
-    scores -= scores @ state["directions"].T @ state["directions"]
+    scores = without_axes(scores, state["directions"])
     return np.column_stack([scores, np.full(len(scores), state["shared"], np.float32)])

@@ -1,6 +1,6 @@
 """Manhattan distances, vectorized. SciPy's loop is scalar, and reads a row again for each pair."""
 
-from textcode.plugin import Matrix
+from textcode.methods.linear_algebra import Matrix
 from textcode.plugin.kernels import kernel
 
 # This many of their rows stay in the processor's cache while all of ours pass by.
@@ -8,7 +8,7 @@ _TILE = 32
 
 
 @kernel(fastmath=True, _nrt=False)
-def manhattan(ours: Matrix, theirs: Matrix, out: Matrix) -> None:
+def add_differences(ours: Matrix, theirs: Matrix, out: Matrix) -> None:
     """Fill `out`, which starts as zeros. Two rows meet two at a time, to halve the loads."""
     for tile in range(0, len(theirs), _TILE):
         for i in range(0, len(ours), 2):

@@ -1,0 +1,123 @@
+"""The `usage` features."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from textcode.plugin import (
+    Corpus,
+    Encodes,
+    Features,
+    FeatureTable,
+    Matrix,
+    Model,
+    Option,
+    SavedModel,
+    State,
+    TextcodeError,
+    Trained,
+    UsageError,
+    features_named,
+    parallel_map,
+    vectors_of,
+)
+
+CodesFrom = Annotated[
+    Model | None, Option("Take the codes from this model, a kind or a file.", defaults_only=True)
+]
+
+CODED_WORDS = 4000
+COMMON_WORDS = 50
+# The usual neighbours show in a sample of this many words and marks.
+SAMPLED_PIECES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Usage(Features):
+    """For each of the commonest words, the Elman codes of its neighbours, less the usual."""
+
+    name = "usage"
+    counted = False
+
+    model: CodesFrom = None
+
+    def fit(self, reference: Corpus) -> State:
+        from textcode_plugins.models.elman.codes.neighbors import mean_neighbors, train_codes
+
+        if (self.ngram or 1) > 1:
+            raise UsageError("The usage features have no --ngram", "Use --features words.")
+        state: State = {}
+        if self.model:
+            trained = self.model.fitted(reference)
+            # The added row is for the tokens that the model never met.
+            codes = np.pad(vectors_of(_with_codes(trained)).matrix, ((0, 1), (0, 0)))
+            state |= {"words": list(vectors_of(trained).items), "codes": codes}
+            state |= {} if isinstance(self.model, SavedModel) else {"trained": trained.state}
+        else:
+            state["words"] = self._word_list(reference)
+            state["codes"] = train_codes(list(self._items(state, reference)), len(state["words"]))
+        wanted = -(-self.words // (2 * state["codes"].shape[1])) if self.words else COMMON_WORDS
+        common = min(COMMON_WORDS, wanted, len(state["words"]))
+        sample = self._items(state, reference.thinned(SAMPLED_PIECES))
+        return state | {"neighbors": mean_neighbors(sample, state["codes"], common)}
+
+    def count(self, state: State, texts: Corpus) -> FeatureTable:
+        from textcode_plugins.models.elman.codes.neighbors import UsageCounter
+
+        counter = UsageCounter(state["codes"], state["neighbors"])
+        stream = texts.marks if self.punctuation else texts.words
+        counts = np.empty((len(texts), state["neighbors"].size), np.float32)
+        if self.model:
+            for row, items in zip(counts, self._items(state, texts), strict=True):
+                row[:] = counter.count(items, np.array([0, len(items)]))
+            return FeatureTable(counts, stream.lengths)
+        places = stream.renumbering(state["words"], missing=len(state["words"]))
+
+        def count(batch: range) -> None:
+            ids, _, bounds = stream.in_order(batch)
+            counts[batch.start : batch.stop] = counter.count(places.take(ids), bounds)
+
+        parallel_map(count, stream.batches)
+        return FeatureTable(counts, stream.lengths)
+
+    def names(self, state: State) -> Sequence[str]:
+        common, _, dimensions = state["neighbors"].shape
+        return [
+            f"code {dimension} {side} {word}"
+            for word in state["words"][:common]
+            for side in ("before", "after")
+            for dimension in range(1, dimensions + 1)
+        ]
+
+    def _word_list(self, reference: Corpus) -> list[str]:
+        shared = ("start_at", "culling", "punctuation", "word_list", "skip_words")
+        options = {name: getattr(self, name) for name in shared}
+        words = features_named("words", words=CODED_WORDS, **options)
+        listed = words.fit(reference)
+        return [listed["alphabet"][place] for place in listed["grams"][:, 0].tolist()]
+
+    def _items(self, state: State, texts: Corpus) -> Iterator[Matrix]:
+        """Each text as rows of the codes."""
+        if not self.model:
+            stream = texts.marks if self.punctuation else texts.words
+            places = stream.renumbering(state["words"], missing=len(state["words"]))
+            return (places.take(ids) for ids in stream)
+        if "trained" in state:
+            trained = self.model.assemble(state["trained"], texts.tokenizer, {})
+        else:
+            trained = self.model.fitted(texts)
+        model = _with_codes(trained)
+        if not np.array_equal(model.vectors().matrix, state["codes"][:-1]):
+            raise TextcodeError(f"{self.model} has changed since it was used", "Train again.")
+        return ((rows % len(state["codes"])).astype(np.int32) for rows in model.encode(texts))
+
+
+def _with_codes(trained: Trained) -> Encodes:
+    if not isinstance(trained, Encodes):
+        raise TextcodeError(
+            f"A {trained.model.name} model has no codes for running text",
+            "Give a model from `textcode train elman`.",
+        )
+    return trained
