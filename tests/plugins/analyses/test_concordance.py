@@ -36,6 +36,7 @@ def lines(query, text=TEXT, **options):
         ("whale.", [(1, "whale.")]),
         (";", [(2, ";")]),
         ("hale", []),
+        ("the'sea", []),
         ("[a-z]*", []),
     ],
 )

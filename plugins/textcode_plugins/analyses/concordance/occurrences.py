@@ -72,6 +72,8 @@ class Occurrences:
         found = []
         for number, query in queries.items():
             starts = query.starts(ids[searched])
+            for step in query.joined:
+                starts = starts[pieces[starts + step] == pieces[starts + step - 1]]
             for step, pattern in query.numbers:
                 written = _written(self.corpus[index], located(searched[starts + step]))
                 starts = starts[np.array([fnmatchcase(each, pattern) for each in written], bool)]

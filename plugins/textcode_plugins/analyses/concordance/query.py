@@ -25,6 +25,8 @@ class Query:
     fits: list[Matrix]
     # The stream has one item for all numbers, so these are told apart by the text: (item, pattern).
     numbers: list[tuple[int, str]]
+    # The items that an apostrophe joins to the one before, so that `don't` is not `don t`.
+    joined: list[int]
 
     @classmethod
     def parse(cls, typed: str, corpus: Corpus, punctuation: bool) -> Self:
@@ -34,13 +36,16 @@ class Query:
             numbers = [each.translate(_TO_WILDCARDS) for each in _NUMBER.findall(lettered)]
             lettered = _NUMBER.sub(NUMBER, lettered)
         own = Corpus.of([lettered], corpus.tokenizer).marks
-        items = [own.vocabulary[each] for each in own[0]]
+        ids, pieces = own.located(0)
+        items = [own.vocabulary[each] for each in ids]
+        in_one = (np.flatnonzero(np.diff(pieces) == 0) + 1).tolist()
+        joined = [each for each in in_one if punctuation and not is_punctuation(items[each])]
         items = [item for item in items if punctuation or not is_punctuation(item)]
         if not items:
             raise UsageError(f"The query {typed!r} has nothing to look for", "Give a word.")
         places = [place for place, item in enumerate(items) if item == NUMBER]
         fits = [_fitting(item, corpus.marks) for item in items]
-        return cls(typed, fits, list(zip(places, numbers, strict=False)))
+        return cls(typed, fits, list(zip(places, numbers, strict=False)), joined)
 
     def may_be_in(self, ids: Matrix) -> bool:
         """Whether a text with these distinct ids has something to fit every item."""
