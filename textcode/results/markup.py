@@ -14,8 +14,8 @@ from textcode.results.printable import printable
 MOST_COLUMNS = 14
 # A longer cell is prose, which wraps. One longer than the second is folded until it is opened.
 LONGEST_NAME, LONGEST_OPEN = 36, 240
-# Characters that fit across a phone, and across a printed page or a tablet.
-_PHONE, _PAGE = 46, 112
+# In ems of a wide font: a character, one of a heading, a cell's padding, and the least for prose.
+_CHARACTER, _BOLD, _PADDING, _PROSE = 0.61, 0.65, 0.9, 14
 
 
 class Tabular(Protocol):
@@ -44,8 +44,8 @@ class ShownTable(NamedTuple):
     rows: list[list[tuple[str, float | None]]]
     length: int
     more_columns: int
-    # Where it is too wide, and its rows are set as paragraphs: "", "wide" on phones, or "widest".
-    breadth: str
+    # In ems. On a narrower page its rows are set as paragraphs.
+    width: int
 
 
 def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
@@ -54,7 +54,7 @@ def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
     filled = [column for column in values if any(each is not None for each in values[column])]
     context = dict(zip(table.context(), ("before", "after"), strict=False))
     columns: list[ShownColumn] = []
-    cells, across = [], 0
+    cells, width = [], 0.0
     for column in filled[:MOST_COLUMNS]:
         numbers = [each if type(each) in (int, float) else None for each in values[column]]
         written = [table.cell(column, each) for each in values[column]]
@@ -67,11 +67,11 @@ def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
             kind = context.get(column, "prose" if longest > LONGEST_NAME else "name")
         columns.append(ShownColumn(heading, kind))
         cells.append(list(zip(written, numbers, strict=True)))
-        across += 2 + max([min(longest, LONGEST_NAME), *map(cell_len, heading.split())])
-    breadth = "widest" if across > _PAGE else "wide" if across > _PHONE else ""
+        own = _PROSE if longest > LONGEST_NAME else _CHARACTER * longest
+        width += _PADDING + max([own, *(_BOLD * cell_len(word) for word in heading.split())])
     rows = [list(row) for row in zip(*cells, strict=True)]
     more = max(len(filled) - MOST_COLUMNS, 0)
-    return ShownTable(name, table.title, columns, rows, len(table), more, breadth)
+    return ShownTable(name, table.title, columns, rows, len(table), more, round(width))
 
 
 def template(name: str) -> Template:
