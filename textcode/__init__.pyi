@@ -84,6 +84,7 @@ def attribute(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -108,29 +109,34 @@ def attribute(
     Args:
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         save: Save the attributor, to give as KNOWN later.
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -138,6 +144,8 @@ def attribute(
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -302,6 +310,7 @@ def cluster(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -348,30 +357,38 @@ def cluster(
         items: Build a tree from this many of the commonest. [default: 2000]
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: netgram]
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
+            ridge]
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -437,6 +454,7 @@ def compare(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -465,21 +483,26 @@ def compare(
         measure: How to measure style. One of: codes, burrows, cosine-delta, eder, argamon,
             minmax, simple, netgram. [default: codes]
         ngram: Count sequences of this many words or symbols. [codes, usage, words,
-            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         words: How many of the most frequent features to use. [codes, usage, words,
-            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         start_at: Pass over the N − 1 most frequent features. [codes, usage, words,
-            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         culling: Use only features found in this percentage of the texts. [codes, usage,
-            words, characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            words, characters, masked, grammar, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [codes, usage, words, characters,
-            masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [codes, usage, words, characters,
-            masked, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [codes, usage, words,
-            characters, masked, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -487,6 +510,8 @@ def compare(
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -703,6 +728,7 @@ def evaluate(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -726,28 +752,33 @@ def evaluate(
 
     Args:
         paths: Texts of known authors.
-        method: A classifier or measure to test; repeatable. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge, cosine-
-            delta]
+        method: A classifier or measure to test; repeatable. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge,
+            cosine-delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -755,6 +786,8 @@ def evaluate(
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,
@@ -796,6 +829,7 @@ def export(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -838,30 +872,38 @@ def export(
         file: The file to write.
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: elman]
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
+            ridge]
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -969,6 +1011,7 @@ def neighbors(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -1013,27 +1056,34 @@ def neighbors(
             a saved model's file. [default: elman]
         top: How many neighbours to give for each word. [default: 10]
         min_count: Leave out neighbours rarer than this: by default, to suit the word.
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
+            ridge]
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         capitals: Tell capitals from small letters. [words, characters, masked]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -1131,6 +1181,7 @@ def predict(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -1174,30 +1225,38 @@ def predict(
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: netgram]
         top: How many predictions to give. [default: 10]
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
+            ridge]
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -1426,6 +1485,7 @@ def train(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
@@ -1465,30 +1525,38 @@ def train(
         paths: Files, folders, globs or @corpora.
         test: Score the model on these texts.
         save: Save the model to this file.
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [attributor: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
+            ridge]
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
@@ -1557,6 +1625,7 @@ def verify(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    updates: int | None = None,
     classes: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
@@ -1582,28 +1651,33 @@ def verify(
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
         author: The author in question.
-        method: A classifier, or a measure of distance. One of: ridge, codes, burrows,
-            cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
         punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
         skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        features: What to count; repeatable. One of: usage, words, characters, masked.
-            [ridge, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
+            minmax, simple]
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
+            simple]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -1611,6 +1685,8 @@ def verify(
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
         tokenizer: How words become tokens. One of: auto, english, chinese, words,

@@ -83,7 +83,7 @@ class NgramFeatures(Features):
         never = self._read_list(self.skip_words, reference) if self.skip_words else []
         state: State = {"only": self.only_words(reference), "never": never}
         state["learnt"] = self.learn(reference)
-        ngrams, alphabet = self._ngrams(state, reference)
+        ngrams, alphabet = self._spelt(state, reference)
         if self._is_plain and self.order == 1:
             stream, items = ngrams.stream, np.flatnonzero(ngrams.symbols)
             found = Found(items[:, None] + 1, stream.totals[items], stream.spread[items])
@@ -99,7 +99,7 @@ class NgramFeatures(Features):
         return state | ({"shown": shown} if shown != symbols else {})
 
     def count(self, state: State, texts: Corpus) -> FeatureTable:
-        return self._ngrams(state, texts)[0].count(state["grams"] + 1)
+        return self.ngrams(state, texts).count(state["grams"] + 1)
 
     def names(self, state: State) -> list[str]:
         alphabet = np.array(state.get("shown", state["alphabet"]), object)
@@ -111,12 +111,16 @@ class NgramFeatures(Features):
     def locate(
         self, state: State, texts: Corpus, wanted: Sequence[tuple[int, int]]
     ) -> list[Matrix]:
-        ngrams = self._ngrams(state, texts)[0]
+        ngrams = self.ngrams(state, texts)
         return [
             pieces
             for index, own in groupby(wanted, itemgetter(0))
             for pieces in ngrams.locate(index, [state["grams"][column] + 1 for _, column in own])
         ]
+
+    def ngrams(self, state: State, texts: Corpus) -> Ngrams:
+        """The texts as places in the state's alphabet, counted from 1."""
+        return self._spelt(state, texts)[0]
 
     @staticmethod
     def state_of(alphabet: Sequence[str], grams: Matrix, learnt: State | None = None) -> State:
@@ -130,7 +134,7 @@ class NgramFeatures(Features):
         own = type(self)
         return own.symbols is NgramFeatures.symbols and own.spell is NgramFeatures.spell
 
-    def _ngrams(self, state: State, texts: Corpus) -> tuple[Ngrams, Sequence[str]]:
+    def _spelt(self, state: State, texts: Corpus) -> tuple[Ngrams, Sequence[str]]:
         """The texts in the state's alphabet or, before it has one, in all of their symbols."""
         stream, alphabet = self.stream(texts), state.get("alphabet")
         size = len(stream.vocabulary)

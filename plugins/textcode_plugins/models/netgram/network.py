@@ -13,6 +13,8 @@ from .ngrams import Floats, Integers
 
 Architecture = Literal["model1", "model2"]
 Outputs = Literal["sigmoid", "softmax"]
+# Up to this many, a product with the input units is quicker than adding row by row.
+_FEW_CATEGORIES = 150
 
 
 class Block(NamedTuple):
@@ -134,10 +136,7 @@ class Network:
             total = mf2[-1] @ w["w4"] + w["b2"] if mf2 else w["b2"]
             mf1.append([])
             for block in layer:
-                net = w[block.bias]
-                for name, lag in block.inputs.items():
-                    net = net + w[name][contexts[:, lag]]  # one unit of an input block is on
-                features = self._fire(net)
+                features = self._mf1(block, contexts)
                 if dropout and rng is not None:
                     features *= _survivors(features.shape, dropout, rng)
                     features *= 1 / (1 - dropout)
@@ -146,6 +145,18 @@ class Network:
             mf2.append(self._fire(total))
         net = mf2[-1] @ w["w3"] + w["b3"]
         return Activity(mf1, mf2, _sigmoid(net) if self._sigmoidal else _softmax(net))
+
+    def micro_features(self, contexts: Integers) -> Floats:
+        """The MF1 units of every block, side by side."""
+        units = [self._mf1(block, contexts) for layer in self.shape.layers for block in layer]
+        return units[0] if len(units) == 1 else np.hstack(units)
+
+    def _mf1(self, block: Block, contexts: Integers) -> Floats:
+        net = self.weights[block.bias]
+        for name, lag in block.inputs.items():
+            # One unit of an input block is on.
+            net = net + self.weights[name].take(contexts[:, lag], axis=0)
+        return self._fire(net)
 
     def predict(self, contexts: Integers) -> Floats:
         """Outputs as probabilities. Sigmoid outputs sum to one only roughly, so they are scaled."""
@@ -194,9 +205,7 @@ class Network:
                 lower = delta @ (w[block.upward].T / (1 - dropout)) * self._slope(features)
                 g[block.bias] += lower.sum(0)
                 for name, lag in block.inputs.items():
-                    inputs = np.zeros((self.shape.categories, len(contexts)), lower.dtype)
-                    inputs[contexts[:, lag], np.arange(len(contexts))] = 1
-                    g[name] += inputs @ lower
+                    _add_by_category(g[name], contexts[:, lag], lower)
         return gradient
 
     @property
@@ -208,6 +217,16 @@ class Network:
 
     def _slope(self, activity: Floats) -> Floats:
         return activity * (1 - activity) if self._sigmoidal else (activity > 0).astype(np.float32)
+
+
+def _add_by_category(sums: Floats, categories: Integers, rows: Floats) -> None:
+    if len(sums) > _FEW_CATEGORIES:
+        cells = categories.astype(np.intp)[:, None] * sums.shape[1] + np.arange(sums.shape[1])
+        np.add.at(sums.reshape(-1), cells.ravel(), rows.ravel())
+    else:
+        inputs = np.zeros((len(sums), len(rows)), rows.dtype)
+        inputs[categories, np.arange(len(rows))] = 1
+        sums += inputs @ rows
 
 
 def _survivors(size: tuple[int, ...], dropout: float, rng: np.random.Generator) -> Floats:

@@ -1,0 +1,1 @@
+"""`grammar`: what a writer says where NETgram expects otherwise, as features and as a method."""
