@@ -5,14 +5,18 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
+from textcode.corpus.member_names import member_names
 from textcode.errors import TextcodeError
 
 LARGEST_TEXT = 512 << 20
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_ENCRYPTED = 0x1
+# zipfile can bound the output of only these two methods.
+_BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
@@ -31,8 +35,9 @@ class Archive:
         self.name = name
         with self._undamaged():
             self._zip = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-        files = (info for info in self._zip.infolist() if not info.is_dir())
-        self._members = {_name_of(info): info for info in files}
+        files = [info for info in self._zip.infolist() if not info.is_dir()]
+        names = member_names(files, partial(self._sample, files))
+        self._members = dict(zip(names, files, strict=True))
         # The unpacked size of each file, by its path in the archive.
         self.sizes = {member: info.file_size for member, info in self._members.items()}
 
@@ -47,12 +52,18 @@ class Archive:
         check_size(f"{member} in {self.name}", info.file_size, unpacked=True)
         if info.flag_bits & _ENCRYPTED:
             raise TextcodeError(f"{self.name} is locked by a password", "Unpack it first.")
-        # zipfile can bound the output of only these two methods.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if info.compress_type not in _BOUNDED:
             raise TextcodeError(f"{self.name} uses an unusual compression", "Unpack it first.")
         with self._undamaged(), self._zip.open(info) as file:
             # Asking for a size stops a member that is larger than it claims.
             return file.read(info.file_size + 1)
+
+    def _sample(self, files: Sequence[zipfile.ZipInfo]) -> Iterator[bytes]:
+        """The starts of a few members."""
+        for info in files[:: len(files) // 8 + 1]:
+            if info.compress_type in _BOUNDED and not info.flag_bits & _ENCRYPTED:
+                with suppress(*_FAULTS), self._zip.open(info) as file:
+                    yield file.read(1 << 14)
 
     @contextmanager
     def _undamaged(self) -> Iterator[None]:
@@ -63,12 +74,3 @@ class Archive:
                 f"{self.name} is a damaged archive, or no archive at all ({error})",
                 "Get a new copy, or save it again without a password.",
             ) from error
-
-
-def _name_of(info: zipfile.ZipInfo) -> str:
-    """macOS and Info-ZIP write names in UTF-8 without saying so."""
-    name = info.filename.replace("\\", "/")
-    try:
-        return name if info.flag_bits & _UTF8_NAME else name.encode("cp437").decode()
-    except UnicodeError:
-        return name

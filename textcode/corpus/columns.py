@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from textcode.errors import TextcodeError
 
@@ -15,6 +16,22 @@ AUTHOR_COLUMNS = (
     *("автор", "作者", "writer", "creator", "author_id", "speaker", "username", "user"),
     *("author_s", "autor_in", "autorin", "autora", "user_screen_name", "user_name"),
 )
+_NO_VALUE = re.compile(r"|[?–—-]+|<?NA>?|nan|NaN|\\N|(?i:#?n/a|null|unknown)")
+_NO_AUTHOR = re.compile(
+    r"(?i)[\[(<]?(?:\W+|n\.\s?[an]\.?|none|nil|unk|(?:author )?unknown(?: author)?|not known"
+    r"|unbekannt|inconnue?|desconocid[oa]|desconhecid[oa]|sconosciuto|ignoto|onbekend|okänd|ukendt"
+    r"|ukjent|nieznany|neznámý|ismeretlen|bilinmiyor|неизвест(?:но|ен|ный)|невідомий|άγνωστος"
+    r"|未知|不明|不[详詳]|미상)[\])>]?"
+)
+
+
+def with_values(labels: Mapping[str, str]) -> dict[str, str]:
+    """The labels that have a value, as `?` and `unknown` do not."""
+    return {
+        key: value
+        for key, value in labels.items()
+        if not (_NO_VALUE.fullmatch(value) or (key == "author" and _NO_AUTHOR.fullmatch(value)))
+    }
 
 
 def label_of(heading: str) -> str:

@@ -6,21 +6,22 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import PurePath
 
-from textcode.corpus.columns import label_of
+from textcode.corpus.books import find_books, without_part
+from textcode.corpus.columns import label_of, with_values
 from textcode.corpus.corpus import Corpus
 from textcode.corpus.entries import Entry, without_extension
+from textcode.corpus.file_names import FileName, look_punctuated, mostly, punctuated, underscored
+from textcode.corpus.full_names import with_full_names
 from textcode.corpus.metadata import Metadata
+from textcode.corpus.name_words import is_kind_of_text
 from textcode.corpus.text import Text
 from textcode.errors import TextcodeError, listed, nearest_names
-from textcode.session import caution
+from textcode.session import caution, collecting_cautions
 
-_SHARE_THAT_MUST_FIT = 0.8
-_FILE_NAME = re.compile(
-    r"(?![\d .-]+_|[Tt]he_)(?P<author>[^_]+)_(?P<title>.+?)(?:_(?P<year>[12]\d{3}))?"
-)
 _YEAR = re.compile(r"(?<!\d)(\d{3})\d(?!\d)")
 # Folders that sort a study's texts, as those of stylo and PAN do, and name nobody.
 _SET = re.compile(
@@ -46,10 +47,11 @@ def label_texts(
 ) -> tuple[list[Text], str | None]:
     """The texts with authors, and where those came from. `entries[i]` gave `texts[i]`."""
     rows = metadata.labels if metadata else [None] * len(texts)
-    in_names = [_FILE_NAME.fullmatch(entry.name.rpartition("/")[2]) for entry in entries]
-    if not _mostly(in_names):
-        in_names = [None] * len(texts)
-    labels = [_labels(*each) for each in zip(texts, entries, in_names, rows, strict=True)]
+    texts = [
+        replace(text, labels=with_values(text.labels)) if text.labels else text for text in texts
+    ]
+    named = _read_names(texts, entries)
+    labels = [_labels(*each) for each in zip(texts, entries, named.names, rows, strict=True)]
     if metadata and any(row is not None for row in rows):
         if missing := [text.name for text, row in zip(texts, rows, strict=True) if row is None]:
             caution(f"{metadata.name} has no row for {listed(missing)}.")
@@ -57,23 +59,100 @@ def label_texts(
             caution(f"{metadata.name} has no column of authors; name it with --author-column.")
 
     source: str | None
-    if by is not None and label_of(by) != "author":
-        source, authors = _BY_LABEL + label_of(by), _groups(texts, labels, by)
-    elif metadata and any(row and "author" in row for row in rows):
+    authors: Authors
+    is_grouped = by is not None and label_of(by) != "author"
+    if metadata and any(row and "author" in row for row in rows):
         source, authors = "the metadata file", [(row or {}).get("author") for row in rows]
     else:
-        source, authors = _authors(texts, entries, [name and name["author"] for name in in_names])
-        if source == "folder names":
+        source, authors = _authors(texts, entries, named)
+        if source == "folder names" and not is_grouped:
             _offer_other_readings(authors, labels)
+        elif source in ("file names", None) and not is_grouped:
+            caution(*named.doubts)
+    books = _books(texts, entries, authors, labels)
+    if by and is_grouped:
+        source, authors = _BY_LABEL + label_of(by), _groups(texts, labels, by)
     spellings = _usual_spellings(authors)
     labelled = [
         # The label keeps the name as it was written.
-        replace(text, author=spellings.get(author), labels=own | {label_of(by or "author"): author})
+        replace(
+            text,
+            book=book,
+            author=spellings[author],
+            labels=own | {label_of(by or "author"): author},
+        )
         if author
-        else replace(text, labels=own)
-        for text, own, author in zip(texts, labels, authors, strict=True)
+        else replace(text, book=book, labels=own)
+        for text, book, own, author in zip(texts, books, labels, authors, strict=True)
     ]
     return labelled, source
+
+
+@dataclass(frozen=True)
+class _FileNames:
+    """What each text's file name says."""
+
+    names: Sequence[FileName | None]
+    underscored: bool
+    # Whether the authors in them look like people, and so count for more than a folder's name.
+    personal: bool
+    doubts: Sequence[str]
+
+
+def _read_names(texts: Sequence[Text], entries: Sequence[Entry]) -> _FileNames:
+    files = {entry.name: text for entry, text in zip(entries, texts, strict=True)}
+    stems, samples = [name.rpartition("/")[2] for name in files], list(files.values())
+    with collecting_cautions() as doubts:
+        if is_underscored := any(names := underscored(stems)):
+            names = with_full_names(names, lambda index: samples[index].string())
+            personal = all(_could_be_person(name) for name in names if name)
+        else:
+            names, personal = punctuated(stems)
+            if not any(names) and look_punctuated(stems):
+                caution(
+                    f"It is not clear which part of names such as {stems[0]} is the author. "
+                    "Name the files Author_Title, or give --metadata."
+                )
+    by_file = dict(zip(files, names, strict=True))
+    return _FileNames([by_file[each.name] for each in entries], is_underscored, personal, doubts)
+
+
+def _could_be_person(name: FileName) -> bool:
+    """Unlike `letter_3` or `part_a`."""
+    titled = re.search(r"[^\W\d_]{2}", name.title)
+    return not is_kind_of_text(name.author) and bool(titled or not name.author.islower())
+
+
+def _books(
+    texts: Sequence[Text],
+    entries: Sequence[Entry],
+    authors: Authors,
+    labels: Sequence[Mapping[str, str]],
+) -> list[str]:
+    """Each text's book: by its label, or else by its file's name. No two authors share one."""
+    books = [own.get("book") for own in labels]
+    files = [
+        at
+        for at, pair in enumerate(zip(texts, entries, strict=True))
+        if not (books[at] or _is_row(*pair))
+    ]
+    # A book may be divided between the sets of a study.
+    paths = [
+        "/".join(
+            [*filterfalse(_SET.fullmatch, entries[at].folders), texts[at].name.rpartition("/")[2]]
+        )
+        for at in files
+    ]
+    for at, book in zip(files, find_books(paths, [authors[at] for at in files]), strict=True):
+        books[at] = book
+    owners = Counter(book for book, _ in set(zip(books, authors, strict=True)))
+    names = {text.name for text, book in zip(texts, books, strict=True) if not book}
+    return [
+        f"{author}/{book}"
+        if book and author and (owners[book] > 1 or book in names)
+        else book or text.name
+        for text, book, author in zip(texts, books, authors, strict=True)
+    ]
 
 
 def report_unmatched(corpora: Sequence[Corpus]) -> None:
@@ -108,10 +187,9 @@ def _require_label(corpora: Sequence[Corpus], columns: set[str]) -> None:
 
 
 def _labels(
-    text: Text, entry: Entry, name: re.Match[str] | None, row: Mapping[str, str] | None
+    text: Text, entry: Entry, name: FileName | None, row: Mapping[str, str] | None
 ) -> dict[str, str]:
-    labels = {key: value for key, value in (name.groupdict() if name else {}).items() if value}
-    labels |= {"prefix": name["author"]} if name else {}
+    labels = {key: value for key, value in (vars(name) if name else {}).items() if value}
     labels |= {"folder": entry.folders[-1]} if entry.folders else {}
     labels |= {"root": entry.root} if entry.root else {}
     labels |= {**text.labels, **(row or {})}
@@ -121,29 +199,41 @@ def _labels(
 
 
 def _authors(
-    texts: Sequence[Text], entries: Sequence[Entry], in_names: Authors
+    texts: Sequence[Text], entries: Sequence[Entry], named: _FileNames
 ) -> tuple[str | None, Authors]:
+    in_names = [name.author if name else None for name in named.names]
     own = [text.labels.get("author") for text in texts]
     below = _outer_folders(entries)
     holding = [_holding_folder(entry) for entry in entries]
     rows = [_is_row(*pair) for pair in zip(texts, entries, strict=True)]
     # One folder for all, or a stray one among loose files, says little about authors.
-    sorted_into_folders = len(set(below)) > 1 and (_mostly(below) or not any(in_names))
+    sorted_into_folders = len(set(below)) > 1 and (
+        mostly(below) or not (named.underscored or named.personal)
+    )
     # Where several of the folders given hold texts themselves, a sub-folder is a part of one.
     if len({entry.root for entry in entries if entry.root and not entry.folders}) > 1:
         sorted_into_folders &= not all(holding)
     by_folder = len(set(holding)) > 1
+    # Where names say little, or say only `Emma_ch01`, the folders given are the authors.
+    telling = len(set(in_names)) > 1 or (named.personal and not any(each.root for each in entries))
+    telling &= not mostly([name and not without_part(name.title) for name in named.names])
+    agreeing = all(
+        f and n and f.casefold() in n.casefold() for f, n in zip(holding, in_names, strict=True)
+    )
     given = "the catalogue" if entries[0].path.startswith("@") else "the keys given"
     sources: list[tuple[str, Authors]] = [
         (given, [entry.author for entry in entries]),
-        ("the author column", own if _mostly(rows) else []),
+        ("the author column", own if mostly(rows) else []),
         ("folder names", below if sorted_into_folders else []),
-        ("file names", in_names if len(set(in_names)) > 1 or not by_folder else []),
+        ("file names", in_names if named.underscored and (telling or not by_folder) else []),
         (
             "the files' headers",
-            own if _mostly(own) and (len(set(own)) > 1 or not by_folder) else [],
+            own if mostly(own) and (len(set(own)) > 1 or not by_folder) else [],
         ),
-        ("folder names", holding if by_folder else below),
+        ("file names", in_names if named.personal and telling and not agreeing else []),
+        ("folder names", holding if by_folder else []),
+        ("file names", in_names if len(set(in_names)) > 1 or not any(below) else []),
+        ("folder names", below),
         ("the files' headers", own),
     ]
     for source, authors in sources:
@@ -213,7 +303,3 @@ def _holding_folder(entry: Entry) -> str | None:
 
 def _is_row(text: Text, entry: Entry) -> bool:
     return text.name != entry.name
-
-
-def _mostly(values: Sequence[object]) -> bool:
-    return sum(map(bool, values)) >= _SHARE_THAT_MUST_FIT * len(values)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
+from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of, with_values
 from textcode.corpus.entries import read_file, without_extension
 from textcode.errors import TextcodeError, listed
 
 _NAME_COLUMNS = ("file", "filename", "file_name", "path", "text", "name", "id", "document", "title")
-_NO_VALUE = re.compile(r"[?–—-]+|NA|nan|NaN|(?i:#?n/a|null|unknown)")
 
 Key = tuple[str, ...]
 
@@ -85,9 +83,7 @@ def join_metadata(
                 "Give each file's folder with its name.",
             )
         pairs = zip(header, cells, strict=False)
-        labels = {
-            k: " ".join(v.split()) for k, v in pairs if k and v and not _NO_VALUE.fullmatch(v)
-        }
+        labels = with_values({key: " ".join(value.split()) for key, value in pairs if key})
         for text in texts:
             if text not in best or fit > best[text][0]:
                 best[text] = fit, line, labels

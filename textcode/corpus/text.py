@@ -32,7 +32,7 @@ class Origin(Protocol):
 @dataclass(frozen=True, eq=False)
 class Text:
     name: str
-    # The name of the whole document, which its chapters and passages share.
+    # The name of the work, which its files, chapters and passages share.
     book: str
     author: str | None
     labels: Mapping[str, str]
@@ -51,6 +51,11 @@ class Text:
     @property
     def ids(self) -> Array:
         return self.scan.ids[self.start : self.stop]
+
+    @property
+    def whole_name(self) -> str:
+        """The name of the file or row that this is, or was cut from. A book may have several."""
+        return self.name.rpartition("#")[0] if self.number else self.name
 
     @property
     def is_whole(self) -> bool:

@@ -91,7 +91,7 @@ def _examine(work: Corpus, alpha: float) -> State:
     strengths, threshold = profile.strengths.round(3), null.threshold(alpha)
     p_values, found, breaks = null.p_values(profile.strengths), profile.breaks(threshold), []
     parts = units.parts() if found else work
-    joined = parts[0].book != parts[-1].book
+    joined = parts[0].whole_name != parts[-1].whole_name
     for at, line in zip(found, _lines([parts[at] for at in found], joined), strict=True):
         first, end = between(at, found, profile.units)
         following, place = parts[at], at - profile.cuts[0]

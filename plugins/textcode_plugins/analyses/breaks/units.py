@@ -41,9 +41,11 @@ def works(corpus: Corpus, join: bool) -> list[tuple[str, Corpus]]:
     apart = [corpus.with_texts(texts) for _, texts in documents]
     if join and len(apart) > 1:
         # Numbers are padded so that letter9 comes before letter10.
-        parts = sorted(corpus, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text.book))
+        parts = sorted(
+            corpus, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text.whole_name)
+        )
         return [(" + ".join(corpus.paths), corpus.with_texts(parts))]
-    return [(work[0].book, work) for work in apart]
+    return [(work[0].whole_name, work) for work in apart]
 
 
 def cut(work: Corpus) -> Units:
@@ -56,7 +58,7 @@ def cut(work: Corpus) -> Units:
 def _as_given(parts: Corpus) -> Units:
     ids = list(parts.words)
     lengths = np.array([len(part) for part in ids])
-    if parts[0].book != parts[-1].book:
+    if parts[0].whole_name != parts[-1].whole_name:
         kind, numbers = "part" if parts[0].number else "text", np.arange(len(parts)) + 1
     else:
         # Passages are of one length, give or take the words of a piece such as "don't".
