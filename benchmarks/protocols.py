@@ -60,7 +60,7 @@ def passages(books: list[Text], words: int, draw: int) -> list[Text]:
     chance = random.Random(draw)
     drawn = []
     for book in books:
-        starts = _word_starts(book.text)
+        starts = word_starts(book.text)
         for number in range(PASSAGES):
             first = chance.randrange(MARGIN, len(starts) - MARGIN - words)
             text = book.text[starts[first] : starts[first + words]]
@@ -83,5 +83,5 @@ def absent_authors(corpus: str, words: int = 1000, draw: int = 0) -> tuple[list[
 
 
 @cache
-def _word_starts(text: str) -> np.ndarray:
+def word_starts(text: str) -> np.ndarray:
     return np.fromiter((word.start() for word in re.finditer(r"[^\W\d_]+", text)), np.int32)

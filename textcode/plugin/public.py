@@ -61,18 +61,24 @@ from textcode.plugin.source import Source
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.registry import API_VERSION, components, find, kind_of, plugin_name, registry
 from textcode.results.charts import (
+    SOMEONE_ELSE,
     Bars,
     Biplot,
     Chart,
     Dispersion,
     HeatMap,
+    Landmark,
     Lines,
     Network,
     Scatter,
     Series,
+    Stretch,
+    Timeline,
+    Track,
     Tree,
 )
 from textcode.results.result import Result
+from textcode.results.shading import Shade, ShadedText
 from textcode.results.table import Table
 from textcode.session import asked_table, caution, progress, seed
 from textcode.storage.cache import cache_entries, cache_folder, cache_limit, cached, trim_cache
@@ -86,6 +92,7 @@ __all__ = [
     "FORMAT_VERSION",
     "MODEL_FILE",
     "SENTENCE_END",
+    "SOMEONE_ELSE",
     "Abridges",
     "Analysis",
     "Archive",
@@ -111,6 +118,7 @@ __all__ = [
     "HasVectors",
     "HeatMap",
     "InducesClasses",
+    "Landmark",
     "Languages",
     "Layer",
     "Line",
@@ -130,6 +138,8 @@ __all__ = [
     "SavedModel",
     "Scatter",
     "Series",
+    "Shade",
+    "ShadedText",
     "Sheet",
     "Shingles",
     "Sketch",
@@ -137,10 +147,13 @@ __all__ = [
     "Source",
     "State",
     "Stream",
+    "Stretch",
     "Table",
     "Text",
     "TextcodeError",
+    "Timeline",
     "Tokenizer",
+    "Track",
     "Trained",
     "Trait",
     "Tree",

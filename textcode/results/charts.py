@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -14,6 +16,8 @@ Grid: TypeAlias = "Sequence[Sequence[float]] | NDArray[Any]"
 Groups: TypeAlias = Sequence[str | None]
 
 LEAST_SUPPORT = 0.5  # a branch found in fewer resamples than this is drawn as doubtful
+SOMEONE_ELSE = "someone else"
+MOST_LANES, _NOTABLE = 8, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +151,72 @@ class Lines(Chart):
     panels: bool = False
     log_x: bool = False
     log_y: bool = False
+
+
+class Stretch(NamedTuple):
+    """Part of a track, in words from its start. A doubtful one is drawn narrower."""
+
+    start: float
+    stop: float
+    author: str | None
+    doubtful: bool = False
+
+
+class Landmark(NamedTuple):
+    """Where a chapter or scene starts. A major one, as an act is, is named before the others."""
+
+    place: float
+    name: str
+    major: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """One text. Between each two `edges` is a window, with a probability for each author."""
+
+    name: str
+    edges: Numbers
+    probabilities: Grid
+    stretches: Sequence[Stretch]
+    landmarks: Sequence[Landmark] = ()
+
+    def __post_init__(self) -> None:
+        _expect(len(self.edges) - 1, probabilities=self.probabilities)
+
+    def averaged(self, cells: int) -> NDArray[Any]:
+        """The mean probabilities in each of so many equal parts of the text."""
+        edges, values = np.asarray(self.edges, float), np.asarray(self.probabilities, float)
+        areas = np.cumsum(np.vstack([0 * values[0], values * np.diff(edges)[:, None]]), axis=0)
+        cuts = np.linspace(edges[0], edges[-1], cells + 1)
+        at_cuts = np.column_stack([np.interp(cuts, edges, area) for area in areas.T])
+        return np.asarray(np.diff(at_cuts, axis=0) / (cuts[1] - cuts[0]))
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline(Chart):
+    """Along each text, a band of authors under their probabilities. None is someone else."""
+
+    authors: Groups
+    tracks: Sequence[Track]
+
+    def __post_init__(self) -> None:
+        for track in self.tracks:
+            _expect(len(self.authors), probabilities=track.probabilities[0])
+
+    def lanes(self, track: Track) -> list[int]:
+        """The authors worth a curve: those in the band, any that came near, and at least two."""
+        values = np.asarray(track.probabilities, float)
+        banded = {stretch.author for stretch in track.stretches}
+        ranked = sorted(
+            np.argsort(-(np.diff(track.edges) @ values), kind="stable").tolist(),
+            key=lambda column: self.authors[column] not in banded,
+        )
+        notable = [
+            column
+            for rank, column in enumerate(ranked)
+            if rank < 2 or self.authors[column] in banded or values[:, column].max() > _NOTABLE
+        ]
+        return sorted(notable[:MOST_LANES])
 
 
 @dataclass(frozen=True, eq=False)

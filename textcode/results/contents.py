@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from textcode.errors import UsageError, nearest_names
 from textcode.results.charts import Chart
+from textcode.results.shading import ShadedText
 from textcode.results.table import Table, plain_data
 
 Part = TypeVar("Part")
@@ -55,6 +57,7 @@ class Contents:
     order: a table's name, or "chart:" and a chart's name; by default, the main table. `method`
     is a paragraph that can be cited. `highlights` are the few figures that open a report, each
     under a label and written out for a reader. `settings` ends every figure's caption.
+    `shaded` gives running text, which only the HTML report asks for.
 
     The host fills in `question`, `provenance`, the run's cautions and, if empty, `settings`.
     """
@@ -71,6 +74,7 @@ class Contents:
         show: Sequence[str] | None = None,
         highlights: Mapping[str, str] | None = None,
         settings: str = "",
+        shaded: Callable[[], Sequence[ShadedText]] = tuple,
     ) -> None:
         self.answer = answer
         self.summary: dict[str, Any] = plain_data(summary or {})
@@ -81,6 +85,7 @@ class Contents:
         self.show = list(self.tables)[:1] if show is None else list(show)
         self.highlights = dict(highlights or {})
         self.settings = settings
+        self.shaded = shaded
         self.question = ""
         self.provenance: dict[str, Any] = {}
         # Puts back the run's seed and settings, for parts that are built after it has ended.
@@ -93,4 +98,6 @@ class Contents:
     def __getstate__(self) -> dict[str, Any]:
         """Every part is built, since the run that could build it later does not travel."""
         built = {"tables": Parts(dict(self.tables), self), "charts": Parts(dict(self.charts), self)}
-        return {**vars(self), **built, "resumed": nullcontext}
+        with self.resumed():
+            shaded = partial(tuple, self.shaded())
+        return {**vars(self), **built, "shaded": shaded, "resumed": nullcontext}

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from textcode.results.charts import (
     LEAST_SUPPORT,
+    SOMEONE_ELSE,
     Bars,
     Chart,
     Dispersion,
@@ -20,6 +21,7 @@ from textcode.results.charts import (
     Lines,
     Scatter,
     Series,
+    Timeline,
     Tree,
 )
 from textcode.results.labels import named_marks, number, numbers, shorten
@@ -61,6 +63,8 @@ def draw(chart: Chart, width: int, ascii_only: bool = False) -> Text:
             lines = _bars(chart, width, glyphs)
         case Dispersion():
             lines = _strips(chart, width, glyphs)
+        case Timeline():
+            lines = _lanes(chart, width, glyphs)
         case Scatter():
             lines = _map(chart, width, glyphs)
         case _:
@@ -228,6 +232,30 @@ def _strips(chart: Dispersion, width: int, glyphs: Glyphs) -> Iterator[str]:
         yield label + strokes.replace(" ", glyphs.shades[0]) + total
     if len(chart.labels) > MOST_ROWS:
         yield f"and {len(chart.labels) - MOST_ROWS:,} more"
+
+
+def _lanes(chart: Timeline, width: int, glyphs: Glyphs) -> Iterator[str]:
+    for track in chart.tracks[:MOST_SERIES]:
+        lanes = chart.lanes(track)
+        names = _margin([chart.authors[lane] or SOMEONE_ELSE for lane in lanes], width // 4, glyphs)
+        room, length = width - cell_len(names[0]), track.edges[-1]
+        if len(chart.tracks) > 1:
+            yield shorten(track.name, width, glyphs.ellipsis)
+        for name, values in zip(names, track.averaged(room).T[lanes], strict=True):
+            yield name + _graded(values, np.array([0.0, 1.0]), glyphs.shades)
+        major = [mark for mark in track.landmarks if mark.major]
+        ends = [(0, "0"), (room - len(total := f"{length:,.0f} words"), total)]
+        marks = [
+            (int(mark.place / length * room), glyphs.mark + shorten(mark.name, 8, glyphs.ellipsis))
+            for mark in major or track.landmarks
+        ]
+        line = ""
+        for cell, label in marks or ends:
+            if (cell > cell_len(line) or not line) and cell + cell_len(label) <= room:
+                line = set_cell_size(line, cell) + label
+        yield " " * cell_len(names[0]) + line
+    if len(chart.tracks) > MOST_SERIES:
+        yield f"and {len(chart.tracks) - MOST_SERIES:,} more"
 
 
 def _map(chart: Scatter, width: int, glyphs: Glyphs) -> Iterator[str]:

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from rich.cells import cell_len
 
-from textcode.results.charts import Bars, Chart, Dispersion, HeatMap, Lines, Scatter, Tree
+from textcode.results.charts import Bars, Chart, Dispersion, HeatMap, Lines, Scatter, Timeline, Tree
 from textcode.results.figures.bars import draw_bars
 from textcode.results.figures.dispersion import draw_dispersion
 from textcode.results.figures.fonts import fonts_for
@@ -20,6 +20,7 @@ from textcode.results.figures.heat_map import draw_heat_map
 from textcode.results.figures.lines import draw_lines
 from textcode.results.figures.scatter import draw_scatter
 from textcode.results.figures.style import STYLE
+from textcode.results.figures.timeline import draw_timeline
 from textcode.results.figures.tree import draw_tree
 from textcode.results.labels import shorten
 
@@ -34,6 +35,7 @@ PAINTERS: dict[type[Chart], Callable[[Figure, Any], None]] = {
     HeatMap: draw_heat_map,
     Bars: draw_bars,
     Dispersion: draw_dispersion,
+    Timeline: draw_timeline,
 }
 
 # Without dates, a result always gives the same bytes. The creator keeps a PDF out of a corpus.

@@ -14,8 +14,10 @@ from textcode.errors import TextcodeError
 from textcode.results.charts import Chart
 from textcode.results.contents import Contents
 from textcode.results.markup import shown_table, template
+from textcode.results.report.running_text import shown_texts
 
 MOST_ROWS = 5000
+HOLDS_TEXT = "The HTML report holds the text itself. Share it only where you may share the text."
 
 Part = TypeVar("Part")
 
@@ -34,16 +36,21 @@ def render(result: Contents) -> str:
     tables = [
         shown_table(*each, MOST_ROWS) for each in _built(result.tables, result.tables, left_out)
     ]
+    texts = shown_texts(result.shaded())
     script = files(__name__).joinpath("tables.js").read_text("utf-8")
-    return template("page.html").render(
+    page = template("page.html").render(
         result=result,
+        texts=texts,
         charts=charts,
         main_tables=[table for table in tables if table.name in result.show and table.rows],
         tables=[table for table in tables if table.name not in result.show and table.rows],
-        left_out=left_out,
+        cautions=[each for each in result.cautions if each != HOLDS_TEXT] + left_out,
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    if texts and HOLDS_TEXT not in result.cautions:
+        result.cautions.append(HOLDS_TEXT)
+    return page
 
 
 def fragment(result: Contents) -> str:

@@ -1,0 +1,27 @@
+"""Running text, in stretches that a report shades by author."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Shade(NamedTuple):
+    """One stretch. Its author is None for someone else."""
+
+    author: str | None
+    # What follows the author's name in the heading, and the line under it.
+    heading: str
+    note: str
+    text: str
+    # Characters to mark, as start, stop, and whether they speak for the author or against.
+    marks: Sequence[tuple[int, int, bool]] = ()
+    # The names of the chapters or scenes, by the character at which each starts.
+    landmarks: Mapping[int, str] = {}
+    doubtful: bool = False
+
+
+class ShadedText(NamedTuple):
+    """With the `authors` of a chart, each has the colour that it has there."""
+
+    name: str
+    authors: Sequence[str | None]
+    shades: Sequence[Shade]
