@@ -28,6 +28,7 @@ def load_corpus(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -42,11 +43,13 @@ def load_corpus(
     """Read texts once, to give to several analyses. It takes the commands' reading options.
 
     Args:
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
+            [auto, english, chinese, turkish, words]
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -89,6 +92,7 @@ def attribute(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -148,10 +152,11 @@ def attribute(
             [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -176,6 +181,7 @@ def breaks(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -197,11 +203,12 @@ def breaks(
         paths: Files, folders, globs or @corpora.
         alpha: List breaks with a p-value up to this. [default: 0.05]
         join: Read the texts, in name order, as parts of one work.
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -249,6 +256,7 @@ def check(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -268,11 +276,12 @@ def check(
 
     Args:
         corpus: The texts to check.
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -332,6 +341,7 @@ def cluster(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -415,11 +425,12 @@ def cluster(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -460,6 +471,7 @@ def compare(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -514,11 +526,12 @@ def compare(
             [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -545,6 +558,7 @@ def concordance(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -567,11 +581,12 @@ def concordance(
         sort: Sort by the words on one side, or those matched; by default, by text and line.
         width: Characters of context on each side. [default: 50]
         punctuation: A phrase must have the punctuation typed, and no other. [default: on]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -597,6 +612,7 @@ def contrast(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -618,11 +634,12 @@ def contrast(
         second: The set to contrast it with.
         length: Words in each of Zeta's slices: 1,000, or fewer if the texts are short.
         threshold: List words whose Zeta is further from 0. [default: 0.1]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -670,6 +687,7 @@ def describe(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -689,11 +707,12 @@ def describe(
     Args:
         paths: Files, folders, globs or @corpora.
         window: Words in the moving window of MATTR. [default: 100]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -734,6 +753,7 @@ def evaluate(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -790,11 +810,12 @@ def evaluate(
             [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -851,6 +872,7 @@ def export(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -930,11 +952,12 @@ def export(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -957,6 +980,7 @@ def info(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -972,11 +996,12 @@ def info(
 
     Args:
         model: A saved model.
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1033,6 +1058,7 @@ def neighbors(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1110,11 +1136,12 @@ def neighbors(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1203,6 +1230,7 @@ def predict(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1283,11 +1311,12 @@ def predict(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1315,6 +1344,7 @@ def search(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1341,11 +1371,12 @@ def search(
             200]
         model: Relate words by the codes of elman, or of a saved model. One of: attributor,
             elman, senses, netgram, or a saved model's file.
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1374,6 +1405,7 @@ def senses(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1401,11 +1433,12 @@ def senses(
             [default: 400]
         top: How many of the most polysemous words to show. [default: 20]
         examples: Concordance lines for each sense. [default: 3]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1428,6 +1461,7 @@ def tokenize(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1445,11 +1479,12 @@ def tokenize(
 
     Args:
         paths: Files, folders, globs or @corpora.
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1507,6 +1542,7 @@ def train(
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
     split: Literal["chapters"] | int | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1583,11 +1619,12 @@ def train(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
         split: Cut each text into chapters, or passages of N words.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.
@@ -1630,6 +1667,7 @@ def verify(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
+    keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
@@ -1689,10 +1727,11 @@ def verify(
             [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
             [netgram]
-        tokenizer: How words become tokens. One of: auto, english, chinese, words,
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
         author_column: In a table, the column of authors.

@@ -18,7 +18,7 @@ from textcode.corpus.metadata import Metadata
 from textcode.corpus.origins import text_in_memory
 from textcode.corpus.stream import Stream
 from textcode.corpus.tabulated import TabulatedStream, table_among
-from textcode.corpus.text import Text
+from textcode.corpus.text import MUCH, Text
 from textcode.errors import listed
 from textcode.execution import parallel_map
 from textcode.methods.sampling import Spans, consecutive_spans, spaced_spans
@@ -200,6 +200,10 @@ class Corpus:
         parts = self.chapters()
         if whole := [text.name for text in parts if text.number is None]:
             caution(f"No chapters were found in {listed(whole)}; use --split N for passages.")
+        sizes = {text.book: len(text.ids) for text in self}
+        lost = {t.book: t.start / sizes[t.book] for t in parts if t.number == 1 and sizes[t.book]}
+        if cut := [f"{share:.0%} of {book}" for book, share in lost.items() if share >= MUCH]:
+            caution(f"What precedes the first chapter is left out: {listed(cut)}.")
         return parts.select(np.flatnonzero(parts.words.lengths).tolist())
 
     def joined(self, *others: Corpus) -> Corpus:
@@ -276,14 +280,13 @@ def _rescanned(text: Text, string: str, tokenizer: Tokenizer) -> Text:
 def _tagged_lines(text: Text) -> tuple[str, str]:
     """A text's words and tags; a passage has the sentences that start in it."""
     document = text.document()
+    sides = document.tagged_words or document.text, document.tags or ""
     if text.is_whole:
-        return document.text, document.tags or ""
+        return sides
     first, last = (
         document.text.count("\n", 0, offset - 1) + 1 if offset else 0 for offset in text.span()
     )
-    words, tags = (
-        "\n".join(lines.split("\n")[first:last]) for lines in (document.text, document.tags or "")
-    )
+    words, tags = ("\n".join(lines.split("\n")[first:last]) for lines in sides)
     return words, tags
 
 

@@ -38,6 +38,8 @@ class Entry:
     root: str | None = None
     # Given with a string in memory, or by the catalogue.
     author: str | None = None
+    # A string in memory is plain text, whatever it looks like.
+    plain: bool = False
 
     @cached_property
     def extension(self) -> str:

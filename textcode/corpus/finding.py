@@ -70,7 +70,8 @@ def _strings(given: Mapping[Any, Any]) -> Iterator[Entry]:
                 )
             # The byte-order mark settles the encoding for whichever reader gets the bytes.
             data = text.encode("utf-8-sig", "replace")
-            yield Entry(name, f"{name}.txt", partial(bytes, data), explicit=True, author=author)
+            read = partial(bytes, data)
+            yield Entry(name, f"{name}.txt", read, explicit=True, author=author, plain=True)
 
 
 def _at(given: str) -> list[Entry]:

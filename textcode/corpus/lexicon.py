@@ -16,6 +16,7 @@ import numpy as np
 
 from textcode.corpus.editions import Trait, respelled
 from textcode.corpus.scanning import Array, Scan, merge, pieces_of
+from textcode.corpus.typography import is_private_letter
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.session import current
 from textcode.storage.cache import cached
@@ -205,7 +206,7 @@ class Lexicon:
 
     def _marks(self) -> Layer:
         def rule(piece: str) -> Sequence[str]:
-            if piece[:1].isalpha():
+            if piece[:1].isalpha() or is_private_letter(piece[:1]):
                 return piece.split("'")
             return (NUMBER,) if piece[:1].isdecimal() else piece[:1]
 
@@ -227,11 +228,11 @@ class Lexicon:
         def rule(piece: str) -> Sequence[str]:
             if piece in ends:
                 return (SENTENCE_END,)
-            return tokens(piece) if whole or piece[:1].isalnum() else ()
+            return tokens(piece) if whole or piece[:1].isalnum() or _is_word(piece) else ()
 
         folded: Layer = self._once("folded", self._folded)
         return folded.then(rule, first=(SENTENCE_END,))
 
 
 def _is_word(piece: str) -> bool:
-    return piece[:1].isalpha() or piece == "〇"
+    return piece[:1].isalpha() or piece == "〇" or is_private_letter(piece[:1])

@@ -21,7 +21,7 @@ from textcode.corpus.lexicon import Lexicon
 from textcode.corpus.metadata import join_metadata
 from textcode.corpus.origins import FromFile
 from textcode.corpus.scanning import Scan, scan_text
-from textcode.corpus.text import Text
+from textcode.corpus.text import LeftOut, Text
 from textcode.errors import TextcodeError, listed
 from textcode.execution import parallel_map
 from textcode.plugin.options import Option, Options, named
@@ -74,6 +74,7 @@ def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) 
             outcomes = parallel_map(read, entries, "Reading", portable=True)
         texts, sources, skipped = _sorted_out(entries, outcomes)
         _report(skipped, any_left=bool(texts))
+        _report_guesses(texts)
         metadata = None
         if reading.metadata:
             metadata = join_metadata(reading.metadata, readers, list(map(names_of, texts, sources)))
@@ -140,7 +141,7 @@ def _as_given(given: Any) -> tuple[str, ...]:
 
 def _reader_for(entry: Entry, head: bytes, readers: Sequence[Reader]) -> Reader | None:
     claims = (
-        lambda reader: reader.recognizes(entry.path, head),
+        lambda reader: not entry.plain and reader.recognizes(entry.path, head),
         lambda reader: entry.extension in reader.extensions,
         lambda reader: entry.explicit and "" in reader.extensions,
     )
@@ -175,7 +176,13 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
         starts, own = document["ends"], document["name"]
         name = entry.name if own is None else own if entry.explicit else f"{entry.name}/{own}"
         if not document["worded"]:
-            texts.append(Skipped(entry.path if own is None else name, "empty", "It has no words."))
+            shown, lost = entry.path if own is None else name, document["left_out"]
+            fault = lost and f"{shown} has no words but its {listed([each[0] for each in lost])}."
+            texts.append(
+                Skipped(shown, "unreadable", f"{fault} To read those, give plain text.")
+                if any(share > 0.5 for _, share, _ in lost)
+                else Skipped(shown, "empty", "It has no words.")
+            )
             continue
         texts.append(
             Text(
@@ -183,6 +190,7 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
                 *(Scan(ids, counts, spelled, True), pretokenized, 0, len(ids)),
                 encoding=document["encoding"],
                 tagged=document["tagged"],
+                left_out=[LeftOut(*each) for each in document["left_out"]],
             )
         )
     return texts or [Skipped(entry.path, "empty", "It has no words.")]
@@ -213,11 +221,30 @@ def _scan_documents(reader: Reader, data: bytes, path: str, pretokenized: bool) 
                 "encoding": document.encoding,
                 "tagged": document.tags is not None,
                 "worded": scan.worded,
+                "left_out": _shares_left_out(document),
                 "ends": ends,
             }
         )
     arrays = {name: np.concatenate([getattr(s, name) for s in scans]) for name in _ARRAYS if scans}
     return {"documents": documents, **arrays}
+
+
+def _shares_left_out(document: Document) -> list[list[Any]]:
+    sizes: Counter[tuple[str, bool]] = Counter()
+    for reason, characters, guessed in document.left_out:
+        sizes[reason, guessed] += characters
+    whole = len(document.text) + sizes.total()
+    return [[reason, size / whole, guessed] for (reason, guessed), size in (+sizes).most_common()]
+
+
+def _report_guesses(texts: Sequence[Text]) -> None:
+    losses = [
+        f"{sum(each.share for each in guessed):.0%} of {text.name} (as {guessed[0].reason})"
+        for text in texts
+        if (guessed := text.doubtful_omissions)
+    ]
+    if losses:
+        caution(f"Left out on a guess: {listed(losses)}. If it is the author's, give plain text.")
 
 
 def _report(skipped: Sequence[Skipped], any_left: bool) -> None:

@@ -94,6 +94,15 @@ def _dots(entries: Array, at: int) -> tuple[int, int]:
     return end, count
 
 
+@kernel(inline="always")
+def _closes_syllable(entries: Array, at: int) -> bool:
+    if _kind(entries, at) != kinds.SINGLE or _character(entries, at) > kinds.COENG:
+        return False
+    sign = _character(entries, at + 1 + (_character(entries, at + 1) == kinds.DOT_BELOW))
+    stacked = _character(entries, at - 1) in (kinds.VIRAMA, kinds.COENG)
+    return stacked or sign in (kinds.ASAT, kinds.VIRAMA)
+
+
 @_kernel
 def _other_piece(entries: Array, at: int, written: Array, end: int) -> tuple[int, int]:
     """Write the number, single character or mark at `at`; return where both then stand."""
@@ -111,7 +120,7 @@ def _other_piece(entries: Array, at: int, written: Array, end: int) -> tuple[int
                 break
             after += 1
     elif kind == kinds.SINGLE:
-        while _kind(entries, after) == kinds.COMBINING:
+        while _kind(entries, after) == kinds.COMBINING or _closes_syllable(entries, after):
             written[end + 1] = _character(entries, after)
             after, end = after + 1, end + 1
     elif kind == kinds.APOSTROPHE:

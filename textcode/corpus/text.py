@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from textcode.corpus.scanning import Array, Scan, piece_offsets
 from textcode.plugin.reader import Chapter, Document
+
+# The share of a text that is not lost to a guess without a caution.
+MUCH = 0.1
 
 
 class Origin(Protocol):
@@ -27,6 +30,14 @@ class Origin(Protocol):
     def __hash__(self) -> int: ...
     def documents(self) -> Sequence[Document]: ...
     def chapters(self, document: Document) -> Sequence[Chapter]: ...
+
+
+class LeftOut(NamedTuple):
+    """The share of a document that its reader left out for one reason."""
+
+    reason: str
+    share: float
+    guessed: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +58,13 @@ class Text:
     number: int | None = None
     encoding: str | None = None
     tagged: bool = False
+    left_out: Sequence[LeftOut] = field(default=(), repr=False)  # of the whole document
+
+    @property
+    def doubtful_omissions(self) -> list[LeftOut]:
+        """What was left out on a guess, largest first, if that comes to much."""
+        guessed = [each for each in self.left_out if each.guessed]
+        return guessed if sum(each.share for each in guessed) >= MUCH else []
 
     @property
     def ids(self) -> Array:

@@ -21,7 +21,7 @@ _FIXED = {
         (SOFT_HYPHEN, "-", "\xad"),
         (EMPHASIS, "_", "_*＿＊"),
         (APOSTROPHE, "'", _APOSTROPHES),
-        (HYPHEN, "-", "-‐‑－"),
+        (HYPHEN, "-", "-‐‑－⸗־"),
         (DASH, "—", "‒–—―−─⸺⸻︱﹘"),
         (PERIOD, ".", ".。．｡﹒।॥։።۔"),
         (ELLIPSIS, "…", "…⋯‥"),
@@ -34,12 +34,19 @@ _FIXED = {
 }
 # Scripts written without spaces, in which each character is a word.
 _UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO ", "KHMER", "MYANMAR")
+# In Burmese and Khmer, a consonant that is stacked or silenced belongs to the syllable before it.
+VIRAMA, COENG, ASAT, DOT_BELOW = 0x1039, 0x17D2, 0x103A, 0x1037
 _STRAIGHTEN = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys("\xad\u200b\ufeff"))
 
 
 def fold_word(word: str) -> str:
     """A word typed by a user, as the scanner would have written it."""
     return unicodedata.normalize("NFKC", word.translate(_STRAIGHTEN))
+
+
+def is_private_letter(character: str) -> bool:
+    """Editions put rare letters in the private use area. Symbol fonts have U+F020 to U+F0FF."""
+    return "\ue000" <= character < "\uf020" or "\uf100" <= character < "\uf8ff"
 
 
 def table_entry(code: int) -> int:
@@ -65,6 +72,8 @@ def _classify(character: str) -> tuple[int, str]:
         return COMBINING, character
     if own[0] in "SP" and len(folded) > 1:
         return MARK, folded[0] if own[0] == "P" else character
+    if is_private_letter(character):
+        return LETTER, character
     if category[0] == "L" or category == "Nl":
         return SINGLE if name.startswith(_UNSPACED) else LETTER, character
     return _FIXED.get(folded) or (MARK, folded[0])

@@ -17,7 +17,8 @@ _LETTERS = {
     kinds.SOFT_HYPHEN: "i",
     kinds.PERIOD: ".",
 }
-_WORD = re.compile(r"a[ami]*(?:'a[ami]*)*|sm*|0+(?:\.0+)*")
+_SIGNS = {kinds.VIRAMA: "v", kinds.COENG: "c", kinds.ASAT: "k", kinds.DOT_BELOW: "d"}
+_WORD = re.compile(r"a[ami]*(?:'a[ami]*)*|s(?:[vc]s|s(?=d?[kv])|[mvckd])*|0+(?:\.0+)*")
 _SPACED = re.compile(r"\S+")
 
 
@@ -31,6 +32,8 @@ def word_spans(string: str, pretokenized: bool = False) -> list[tuple[int, int]]
 
 @cache
 def _class_of(character: str) -> str:
+    if ord(character) in _SIGNS:
+        return _SIGNS[ord(character)]
     entry = kinds.table_entry(ord(character))
     # Inside a number, a comma is read like a period.
     if entry & kinds.CHARACTER == ord(","):

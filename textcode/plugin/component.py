@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import pluggy
 
@@ -17,6 +17,9 @@ hookimpl = pluggy.HookimplMarker("textcode")
 
 class Component(Options, Registered):
     """A frozen dataclass with a `name`. Its fields are its options, its docstring its help."""
+
+    # For an option that a model file is too old to name, the value that it was saved under.
+    former_options: ClassVar[Mapping[str, object]] = {}
 
     @classmethod
     def _fault(cls) -> str | None:

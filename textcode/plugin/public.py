@@ -19,7 +19,8 @@ from textcode.methods.distances import cosine_distances, euclidean_distances, ma
 from textcode.methods.editions import lacked_traits, like_with_like, say_left_out, trait_counts
 from textcode.methods.feature_table import FeatureTable
 from textcode.methods.foreign import is_foreign, learn_language
-from textcode.methods.languages import Languages
+from textcode.methods.garbling import garbled
+from textcode.methods.languages import COMMON_WORDS, Languages
 from textcode.methods.linear_algebra import principal_axes, truncated_svd, unit_rows, without_axes
 from textcode.methods.overlap import (
     Overlap,
@@ -56,7 +57,7 @@ from textcode.plugin.model import (
 )
 from textcode.plugin.ngram_features import NgramFeatures
 from textcode.plugin.options import Argument, Option, named
-from textcode.plugin.reader import Chapter, Document, Reader
+from textcode.plugin.reader import Chapter, Document, Omission, Reader
 from textcode.plugin.source import Source
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.registry import API_VERSION, components, find, kind_of, plugin_name, registry
@@ -89,6 +90,7 @@ from textcode.storage.state import State
 __all__ = [
     "API_VERSION",
     "AUTHOR_COLUMNS",
+    "COMMON_WORDS",
     "FORMAT_VERSION",
     "MODEL_FILE",
     "SENTENCE_END",
@@ -129,6 +131,7 @@ __all__ = [
     "Model",
     "Network",
     "NgramFeatures",
+    "Omission",
     "Option",
     "Overlap",
     "Predicts",
@@ -183,6 +186,7 @@ __all__ = [
     "find",
     "fit_z_scores",
     "fold_word",
+    "garbled",
     "hookimpl",
     "is_foreign",
     "is_word",

@@ -15,6 +15,14 @@ class Chapter(NamedTuple):
     title: str
 
 
+class Omission(NamedTuple):
+    """Text that a reader found in a file and left out."""
+
+    reason: str  # what it was taken for, such as "notes"
+    characters: int
+    guessed: bool = False  # It may be the author's text after all.
+
+
 @dataclass(frozen=True)
 class Document:
     """One text as its author wrote it, with LF line ends."""
@@ -30,6 +38,9 @@ class Document:
     encoding: str | None = None
     # In a tagged text, which has a sentence per line: the same lines with a tag for each word.
     tags: str | None = None
+    # The words that the tags belong to, where they are not those written: `à le` for `au`.
+    tagged_words: str | None = None
+    left_out: Sequence[Omission] = ()
 
 
 class Reader(Component):

@@ -112,4 +112,4 @@ def _component(value: Any, plugins: dict[str, str], path: Path) -> Any:
             "Install that plugin, or name its file with --plugin.",
         )
     options = {name: _component(each, plugins, path) for name, each in value["options"].items()}
-    return known[label](**options)
+    return known[label](**{**known[label].former_options, **options})

@@ -7,6 +7,7 @@ from textcode_plugins.readers.html import Html
 from textcode_plugins.readers.markdown import Markdown
 from textcode_plugins.readers.office import Docx, Odt
 from textcode_plugins.readers.pdf import Pdf
+from textcode_plugins.readers.rtf import Rtf
 from textcode_plugins.readers.table import TextTable
 from textcode_plugins.readers.tagged import Conllu, Tagged
 from textcode_plugins.readers.tei import Tei
@@ -23,6 +24,7 @@ def textcode_components() -> list[type[Component]]:
         Epub,
         Docx,
         Odt,
+        Rtf,
         Pdf,
         TextTable,
         Tagged,

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import unquote
 
 from textcode.plugin import Archive, Document, Reader, TextcodeError
@@ -35,7 +36,7 @@ class Epub(Reader):
         pages = {
             item.get("id"): member(item.get("href", ""))
             for item in package.iter("{*}item")
-            if "html" in item.get("media-type", "html")
+            if not item.get("media-type", "").startswith(("image", "audio", "video"))
             and "nav" not in item.get("properties", "").split()
         }
         apparatus = {
@@ -61,7 +62,28 @@ class Epub(Reader):
             root, _ = parse_html(archive.read(page), name)
             prose.mark("", DIVISION)
             transcribe_page(root, prose, standalone=False)
-        fields = {"author": "creator", "title": "title"}
+        listed = {pages.get(entry.get("idref"), "") for entry in package.iter("{*}itemref")}
+        aside = sorted(listed.intersection(archive.sizes).difference(members))
+        archive.check_size(members + aside)
+        for page in aside:
+            text = text_of(parse_html(archive.read(page), name)[0].find("body"))
+            if page in apparatus:
+                prose.leave_out(text, "front and back matter")
+            else:
+                prose.leave_out(text, "pages outside the reading order", guessed=True)
         yield prose.document(
-            {label: text_of(package.find(f".//{{*}}{tag}")) for label, tag in fields.items()}
+            {"author": text_of(_author(package)), "title": text_of(package.find(".//{*}title"))}
         )
+
+
+def _author(package: Any) -> Any:
+    """The first creator who is called the author, or else the first who is given no role."""
+    refined = {
+        meta.get("refines", "").lstrip("#"): (meta.text or "").strip()
+        for meta in package.iterfind(".//{*}meta[@property='role']")
+    }
+    by_role: dict[str, Any] = {}
+    for creator in package.iter("{*}creator"):
+        role = creator.xpath("string(@*[local-name() = 'role'])") or refined.get(creator.get("id"))
+        by_role.setdefault((role or "").lower(), creator)
+    return next((by_role[role] for role in ("aut", "author", "cre", "") if role in by_role), None)

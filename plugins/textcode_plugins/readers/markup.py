@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable
 from enum import Enum
+from html import escape
 from html.entities import html5
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from lxml import etree
 
 from textcode.plugin import TextcodeError, caution, listed
 from textcode_plugins.readers.decoding import decode
+from textcode_plugins.readers.hyphens import RUNS_ON
 from textcode_plugins.readers.prose import Prose
 
 Element: TypeAlias = Any
@@ -17,24 +19,43 @@ Element: TypeAlias = Any
 MAX_DEPTH = 256
 LOST = "\ufffc"  # Stands for letters that the file does not give.
 
-_DECLARATION = re.compile(rb"""(?i)(?:charset|encoding)=["']?(?!utf)\w""")
 _ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&([^\W\d][\w.-]*+);")
 _SUBSET = re.compile(r"(?s)<!DOCTYPE[^\[>]*+\[.*?(?:\]\s*+>|\Z)")
-_BREAK, _JOIN = "\0", "\1"  # Neither can occur in XML.
+_BREAK, _JOIN, _TOKEN, _PAGE = "\0\1\2\3"  # None can occur in XML.
 _WRAP = re.compile(r"\n\s+")
-_JOINT = re.compile(rf"{_JOIN}\s*")
+_JOINT = re.compile(rf"{_JOIN}[\s{_JOIN}{_TOKEN}{_PAGE}]*")
+_HYPHEN_AT_PAGE = re.compile(rf"{_PAGE}(?<=[-‐¬⸗].)")
+_HYPHENS = tuple("-‐¬⸗=")
+_CLOSED_UP = re.compile(rf"{_TOKEN}(?<=[\s'’‘“„«(\[‐‑-].)")
+_IN_WORD = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"
+_DAMAGED = re.compile(rf"(?<!{_IN_WORD}){_IN_WORD}*+(?:{LOST}{_IN_WORD}*+)++")
+_CDATA = re.compile(r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 
 
 class Role(Enum):
     """What an element does to the text. A heading's role is its level instead."""
 
-    SKIP = "neither it nor its content is the author's text"
-    INLINE = "its content runs on"
-    WORD = "a space comes before it"
-    JOIN = "the word before it continues after it"
+    INLINE = ""
+    WORD = " "
+    WRAP = "\n"  # A printed line ends before it.
+    PAGE = _PAGE  # A page ends before it, perhaps inside a word.
+    TOKEN = _TOKEN  # It starts a word, unless an apostrophe or the like comes before it.
+    JOIN = _JOIN  # The word before it continues after it.
     LINE = "a line ends after it"
     BLOCK = "it is a paragraph, or holds some"
     VERBATIM = "a block whose blank lines count"
+
+
+class Skip(NamedTuple):
+    """The role of an element whose content is not the author's text."""
+
+    reason: str | None = None  # None for what no reader of the document sees
+    guessed: bool = False
+    instead: str = ""
+
+
+_PREFIXED = (Role.WORD, Role.WRAP, Role.PAGE, Role.TOKEN, Role.JOIN)
+_BLOCKS = (Role.BLOCK, Role.VERBATIM)
 
 
 class _NoOtherFile(etree.Resolver):  # type: ignore[misc]
@@ -46,7 +67,7 @@ class _NoOtherFile(etree.Resolver):  # type: ignore[misc]
 
 def parse_xml(data: bytes, name: str, encoding: str | None = None) -> tuple[Element, str]:
     """The root of an XML file, and its encoding. Entities reach no file and no network."""
-    text, encoding = _decode(data, name, encoding)
+    text, encoding = decode(data, name, encoding)
     text = _self_contained(text, name)
     parser = etree.XMLParser(
         encoding="utf-8",
@@ -82,7 +103,7 @@ def _self_contained(text: str, name: str) -> str:
     if subset := _SUBSET.search(text):
         own.update(re.findall(r"<!ENTITY\s+([^\s%]+)", subset[0]))
         text = text.replace(subset[0], re.sub(r"%[\w.-]+;", "", subset[0]), 1)
-    body, unknown = text.find("</teiHeader>"), {}
+    body, unknown = text.find("</teiHeader>"), dict[str, None]()
 
     def spelt_out(found: re.Match[str]) -> str:
         if not found[1] or found[1] in own:
@@ -100,12 +121,13 @@ def _self_contained(text: str, name: str) -> str:
 
 def parse_html(data: bytes, name: str, encoding: str | None = None) -> tuple[Element, str]:
     """The root of an HTML file, however loosely it is written, and its encoding."""
-    text, encoding = _decode(data, name, encoding)
+    text, encoding = decode(data, name, encoding)
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
     # The parser would drop whatever follows these, as in pages joined into one file.
     text = re.sub(r"(?i)</(?:body|html)\s*>", "", text)
+    text = _CDATA.sub(lambda section: escape(section[1]), text)
     root = etree.fromstring(text.encode() or b" ", parser)
     return _within_depth(etree.Element("html") if root is None else root, name), encoding
 
@@ -114,10 +136,6 @@ def _within_depth(root: Element, name: str) -> Element:
     if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
         raise _too_deep(name)
     return root
-
-
-def _decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str]:
-    return decode(data, name, encoding, declared=bool(_DECLARATION.search(data, 0, 2048)))
 
 
 def _too_deep(name: str) -> TextcodeError:
@@ -132,22 +150,31 @@ def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
+def attribute(element: Element | None, name: str = "val") -> str:
+    """An attribute in the element's own namespace, which differs between versions of a format."""
+    if element is None:
+        return ""
+    return str(element.get(element.tag[: element.tag.find("}") + 1] + name, ""))
+
+
 def text_of(element: Element | None) -> str:
-    return "" if element is None else "".join(element.itertext())
+    if element is None:
+        return ""
+    return str(etree.tostring(element, method="text", encoding=str, with_tail=False))
 
 
-def transcribe(root: Element, role_of: Callable[[Element], Role | int], prose: Prose) -> None:
+def transcribe(
+    root: Element, role_of: Callable[[Element], Role | Skip | int], prose: Prose
+) -> None:
     """Writes the text under an element to `prose`, in one pass."""
     pieces: list[str] = []
-    roles: list[Role | int] = []
+    roles: list[Role | Skip | int] = []
     level: int | None = None
     verbatim = False
 
     def end_paragraph() -> None:
-        text = "".join(pieces)
+        text = _with_words_whole("".join(pieces), prose)
         pieces.clear()
-        if _JOIN in text:
-            text = "".join(part.rstrip() for part in _JOINT.split(text))
         if not verbatim:
             # Source line ends are kept, since a space would cut Chinese words apart.
             text = "\n".join(_WRAP.sub("\n", line.strip()) for line in text.split(_BREAK))
@@ -159,18 +186,21 @@ def transcribe(root: Element, role_of: Callable[[Element], Role | int], prose: P
         role = role_of(element) if starts else roles.pop()
         if level is not None and role is Role.BLOCK:
             pieces.append(_BREAK)
-        elif isinstance(role, int) or role in (Role.BLOCK, Role.VERBATIM):
+        elif isinstance(role, int) or role in _BLOCKS:
             if pieces:
                 end_paragraph()
             level = role if starts and isinstance(role, int) else None
             verbatim = starts and role is Role.VERBATIM
         if starts:
             roles.append(role)
-            if role is Role.SKIP:
+            if isinstance(role, Skip):
+                if role.reason:
+                    prose.leave_out(text_of(element), role.reason, role.guessed)
+                pieces.append(role.instead)
                 walk.skip_subtree()
                 continue
-            if role in (Role.WORD, Role.JOIN):
-                pieces.append(" " if role is Role.WORD else _JOIN)
+            if isinstance(role, Role) and role in _PREFIXED:
+                pieces.append(role.value)
             if element.text:
                 pieces.append(element.text)
         else:
@@ -179,3 +209,19 @@ def transcribe(root: Element, role_of: Callable[[Element], Role | int], prose: P
             if element.tail and element is not root:
                 pieces.append(element.tail)
     end_paragraph()
+
+
+def _with_words_whole(text: str, prose: Prose) -> str:
+    """A paragraph with its marks resolved. What is left of a damaged word would be a false one."""
+    if _JOIN in text:
+        *parts, last = (part.rstrip(f" \t\n{_PAGE}") for part in _JOINT.split(text))
+        joined = (part[:-1] + RUNS_ON if part.endswith(_HYPHENS) else part for part in parts)
+        text = "".join(joined) + last
+    if _PAGE in text:
+        text = _HYPHEN_AT_PAGE.sub("\n", text).replace(_PAGE, "")
+    if _TOKEN in text:
+        text = _CLOSED_UP.sub("", re.sub(f"{_TOKEN}+", _TOKEN, text)).replace(_TOKEN, " ")
+    if LOST in text:
+        prose.leave_out("".join(_DAMAGED.findall(text)), "damaged words")
+        text = _DAMAGED.sub(" ", text)
+    return text

@@ -7,9 +7,6 @@ from typing import Any
 
 from textcode.plugin import Archive, Document, Reader
 
-_APPARATUS_STYLE = re.compile(r"toc |contents|caption|table of figures|index ")
-_SIGNS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-
 
 @dataclass(frozen=True)
 class Docx(Reader):
@@ -22,49 +19,11 @@ class Docx(Reader):
         return head.startswith(b"PK") and b"word/_rels/document.xml" in head
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
-        from lxml import etree
-
-        from textcode_plugins.readers.markup import local_name, parse_xml
         from textcode_plugins.readers.prose import Prose
+        from textcode_plugins.readers.word import transcribe_word
 
-        archive = Archive(data, name)
-        main = next((m for m in archive.sizes if re.fullmatch(r"word/document\d*\.xml", m)), None)
-        root, _ = parse_xml(archive.read(main or "word/document.xml"), name)
-        unseen = (
-            "del",
-            "moveFrom",
-            "drawing",
-            "pict",
-            "AlternateContent",
-            "rt",
-            "tabs",
-            "pPrChange",
-        )
-        etree.strip_elements(root, *(f"{{*}}{tag}" for tag in unseen))
-        for hidden in list(root.iterfind(".//{*}r/{*}rPr/{*}vanish")):
-            if _value(hidden) not in ("0", "false"):
-                hidden.getparent().getparent().clear()
-        styles = {}
-        if "word/styles.xml" in archive.sizes:
-            sheet, _ = parse_xml(archive.read("word/styles.xml"), name)
-            styles = {_value(style, "styleId"): style for style in sheet.iter("{*}style")}
-        # Styles keep their English names in every language of Word; their ids do not.
-        names = {key: _value(style.find("{*}name")).lower() for key, style in styles.items()}
-        levels = {key: _value(style.find("{*}pPr/{*}outlineLvl")) for key, style in styles.items()}
-
-        prose = Prose()
-        signs = ["{*}t", *(f"{{*}}{tag}" for tag in _SIGNS)]
-        for paragraph in root.iter("{*}p"):
-            key = _value(paragraph.find("{*}pPr/{*}pStyle"))
-            style = names.get(key, key.lower())
-            if _APPARATUS_STYLE.match(style):
-                continue
-            outline = _value(paragraph.find("{*}pPr/{*}outlineLvl")) or levels.get(key, "")
-            level = int(outline) + 1 if re.fullmatch("[0-8]", outline) else None
-            if heading := re.fullmatch(r"heading ?([1-9])", style):
-                level = int(heading[1])
-            runs = (run.text or _SIGNS.get(local_name(run), "") for run in paragraph.iter(signs))
-            prose.paragraph("".join(runs), level)
+        archive, prose = Archive(data, name), Prose()
+        transcribe_word(archive, name, prose)
         yield prose.document(_properties(archive, "docProps/core.xml", name))
 
 
@@ -76,16 +35,31 @@ class Odt(Reader):
     extensions = (".odt",)
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
-        from textcode_plugins.readers.markup import Role, local_name, parse_xml, transcribe
+        from textcode_plugins.readers.markup import (
+            Role,
+            Skip,
+            attribute,
+            local_name,
+            parse_xml,
+            transcribe,
+        )
         from textcode_plugins.readers.prose import Prose
 
-        unseen = ("note", "annotation", "tracked-changes", "table-of-content", "frame", "scripts")
-        roles = dict.fromkeys(unseen, Role.SKIP)
-        roles |= {"p": Role.BLOCK, "s": Role.WORD, "tab": Role.WORD, "line-break": Role.LINE}
+        roles: dict[str, Role | Skip] = {
+            **dict.fromkeys(("note", "annotation"), Skip("notes")),
+            **dict.fromkeys(("s", "tab"), Role.WORD),
+            "tracked-changes": Skip("deletions"),
+            "table-of-content": Skip("contents"),
+            "frame": Skip("text boxes", guessed=True),
+            "ruby-text": Skip("ruby readings"),
+            "scripts": Skip(),
+            "p": Role.BLOCK,
+            "line-break": Role.LINE,
+        }
 
-        def role_of(element: Any) -> Role | int:
+        def role_of(element: Any) -> Role | Skip | int:
             if local_name(element) == "h":
-                level = _value(element, "outline-level")
+                level = attribute(element, "outline-level")
                 return int(level) if re.fullmatch("[1-9]", level) else 1
             return roles.get(local_name(element), Role.INLINE)
 
@@ -93,13 +67,6 @@ class Odt(Reader):
         prose = Prose()
         transcribe(parse_xml(archive.read("content.xml"), name)[0], role_of, prose)
         yield prose.document(_properties(archive, "meta.xml", name))
-
-
-def _value(element: Any, attribute: str = "val") -> str:
-    """An attribute in the element's own namespace, which differs between versions of the format."""
-    if element is None:
-        return ""
-    return str(element.get(element.tag[: element.tag.find("}") + 1] + attribute, ""))
 
 
 def _properties(archive: Archive, member: str, name: str) -> dict[str, str]:

@@ -1,48 +1,19 @@
 """Turns the printed lines of a PDF back into the author's paragraphs."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
-from typing import Any, NamedTuple
 
-from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
-
+from textcode.plugin import Omission
+from textcode_plugins.readers.layout import Line
 from textcode_plugins.readers.numerals import ROMAN
 from textcode_plugins.readers.prose import Prose
 
-_HYPHEN = "\ufffe"  # PDFium's sign for a hyphen that ended a line.
-_LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _PAGE_NUMBER = re.compile(rf"\W*(?:(?i:page) )?(?:\d+(?: ?(?:of|/) ?\d+)?|{ROMAN.lower()})\W*")
 _NOTE_SIGN = re.compile(r"\d{1,3}|[*†‡¹²³]+|\[\d+\]")
 _HEADING = 1.15  # Type this much larger than the usual is a heading.
 _SENTENCE_END = tuple(".!?:\"”’'»。！？」")
-
-
-class Line(NamedTuple):
-    text: str
-    left: float
-    right: float
-    bottom: float
-    height: float
-
-
-def page_lines(page: Any) -> list[Line] | None:
-    """The lines of a page, or None if it has a picture and no text to speak of."""
-    layer = page.get_textpage()
-    text, last, lines = layer.get_text_range(), layer.count_chars() - 1, []
-    for found in _LINE.finditer(text):
-        line = found[0].rstrip()
-        start, end = found.start(), found.start() + len(line) - 1
-        first, middle, final = (
-            layer.get_charbox(min(index, last), loose=True)
-            for index in (start, start + len(line[: len(line) // 2 + 1].rstrip()) - 1, end)
-        )
-        lines.append(Line(line, first[0], final[2], middle[1], middle[3] - middle[1]))
-    scanned = len(text) < 80 and any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
-    page.close()
-    return None if scanned else lines
 
 
 def reflow(pages: Sequence[list[Line]]) -> Prose:
@@ -51,13 +22,15 @@ def reflow(pages: Sequence[list[Line]]) -> Prose:
     steps = [a.bottom - b.bottom for page in pages for a, b in pairwise(page)]
     steps = sorted(step for step in steps if step > 0.5 * height) or [height]
     leading = min(steps[len(steps) // 10], 2.5 * height)
-    bodies = [_without_footnotes(page, height) for page in _without_margins(pages, leading, height)]
-    mend = _Hyphens("\n".join(line.text for page in bodies for line in page))
+    framed = _without_margins(pages, leading, height)
+    bodies = [_without_footnotes(page, height) for page in framed]
 
     prose, paragraph = Prose(), list[Line]()
+    for reason, whole, rest in (("running heads", pages, framed), ("footnotes", framed, bodies)):
+        prose.left_out.append(Omission(reason, _size(whole) - _size(rest), guessed=True))
 
     def end_paragraph() -> None:
-        text = mend("\n".join(line.text for line in paragraph))
+        text = "\n".join(line.text for line in paragraph)
         size = paragraph[0].height / height if paragraph and height else 0
         prose.paragraph(text, max(1, round(50 - 10 * size)) if size > _HEADING else None)
         paragraph.clear()
@@ -73,11 +46,15 @@ def reflow(pages: Sequence[list[Line]]) -> Prose:
                 resized = (line.height > _HEADING * height) != (before.height > _HEADING * height)
                 ended = before.text.endswith(_SENTENCE_END)
                 opens = spaced or resized or (ended and (indented or stops_short))
-                if opens and not (before.text.endswith((_HYPHEN, "-")) and line.text[0].islower()):
+                if opens and not (before.text.endswith(("-", "¬", "⸗")) and line.text[0].islower()):
                     end_paragraph()
             paragraph.append(line)
     end_paragraph()
     return prose
+
+
+def _size(pages: Sequence[list[Line]]) -> int:
+    return sum(len(line.text) for page in pages for line in page)
 
 
 def _without_margins(
@@ -140,23 +117,3 @@ def _without_footnotes(page: list[Line], height: float) -> list[Line]:
             column = [line._replace(text=calls.sub("", line.text)) for line in column]
         kept += column[:end]
     return kept
-
-
-class _Hyphens:
-    """Joins words broken at a line's end, unless the rest of the book shows a compound."""
-
-    _BROKEN = re.compile(rf"\b(\w++)[{_HYPHEN}-]\n(\w+)")
-
-    def __init__(self, text: str) -> None:
-        words = re.findall(r"\w+(?:-\w+)*", self._BROKEN.sub(" ", text).lower())
-        self._counts = Counter(words)
-
-    def __call__(self, text: str) -> str:
-        return self._BROKEN.sub(self._join, text).replace(_HYPHEN, "-")
-
-    def _join(self, found: re.Match[str]) -> str:
-        solid, hyphenated = found[1] + found[2], f"{found[1]}-{found[2]}"
-        counts = self._counts
-        two_words = all(len(part) > 2 and counts[part.lower()] for part in found.groups())
-        compound = counts[hyphenated.lower()] + two_words / 2 > counts[solid.lower()]
-        return hyphenated if compound or found[2].istitle() else solid

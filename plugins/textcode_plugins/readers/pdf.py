@@ -22,7 +22,8 @@ class Pdf(Reader):
     def read(self, data: bytes, name: str) -> Iterable[Document]:
         import pypdfium2
 
-        from textcode_plugins.readers.pages import page_lines, reflow
+        from textcode_plugins.readers.layout import page_lines
+        from textcode_plugins.readers.pages import reflow
 
         try:
             with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
-from textcode.plugin import Chapter, Document
+from textcode.plugin import Chapter, Document, Omission
 from textcode_plugins.readers.chapters import divides, find_chapters
-from textcode_plugins.readers.gutenberg import unwrap
+from textcode_plugins.readers.tidying import tidy
 
 # The markup says outright that this is a chapter; levels from 1 up are those of headings.
 CHAPTER = 0
@@ -23,6 +24,12 @@ class Prose:
         self._pieces: list[str] = []
         self._length = 0
         self._marks: list[tuple[Chapter, int]] = []
+        self.left_out: list[Omission] = []
+
+    def leave_out(self, text: str, reason: str, guessed: bool = False) -> None:
+        """Accounts for text that is not written."""
+        size = len(" ".join(text.split()))
+        self.left_out.append(Omission(reason, size, guessed))
 
     def write(self, text: str) -> None:
         self._pieces.append(text)
@@ -46,17 +53,22 @@ class Prose:
         if "author" in labels:
             labels["author"] = _natural_order(labels["author"])
         text = "".join(self._pieces)
-        return unwrap(
-            Document(text, labels=labels, chapters=self._chapters(text), encoding=encoding)
-        )
+        document = Document(text, None, labels, self._chapters(text), encoding=encoding)
+        return tidy(replace(document, left_out=self.left_out))
 
     def _chapters(self, text: str) -> tuple[Chapter, ...]:
         levels = defaultdict(list)
         for chapter, level in self._marks:
             if chapter.offset < len(text):
                 levels[level].append(chapter)
-        if levels[CHAPTER]:
-            return tuple(levels[CHAPTER])
+        # So much text before the first is no title page, and must not be lost in splitting.
+        named = levels.pop(CHAPTER, [])
+        if named and named[0].offset <= len(text) / 5:
+            return tuple(named)
+        if named:
+            peers = next((own for own in levels.values() if named[0] in own), named)
+            opening = [Chapter(0, "")] if peers[0].offset > len(text) / 5 else []
+            return (*opening, *sorted({*peers, *named}))
         marked = [
             chapters
             for _, chapters in sorted(levels.items())

@@ -1,6 +1,5 @@
 """Tables with one text per row."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +20,8 @@ from textcode.plugin import (
     label_of,
 )
 from textcode_plugins.readers.decoding import EncodingOption, decode
-from textcode_plugins.readers.gutenberg import unwrap
+from textcode_plugins.readers.scraps import without_html
+from textcode_plugins.readers.tidying import tidy
 
 _TEXT_COLUMNS = (
     *("text", "full_text", "fulltext", "texts", "content", "contents", "body", "texte", "texto"),
@@ -30,8 +30,6 @@ _TEXT_COLUMNS = (
 )
 _NAME_COLUMNS = ("id", "name", "text_id", "doc_id", "filename", "file", "title")
 _ROWS_ABOVE_HEADER = 20
-_INLINE_TAGS = "a|b|i|u|em|strong|span|font|img"
-_BLOCK_TAGS = "p|br|div|li|ul|ol|blockquote|h[1-6]"
 
 
 @dataclass(frozen=True)
@@ -112,9 +110,9 @@ class TextTable(Reader):
             own = row.get(naming) or str(number)
             uses[own] += 1
             labels = {**row, "author": row.get(author, "")}
-            yield unwrap(
+            yield tidy(
                 Document(
-                    _without_html(content),
+                    without_html(content, "\n"),
                     own if uses[own] == 1 else f"{own} ({uses[own]})",
                     {
                         key: " ".join(value.split())
@@ -153,14 +151,6 @@ def _column(header: Sequence[str], given: str | None, usual: Sequence[str], name
     if given and label_of(given) not in header:
         raise TextcodeError(f"{name} has no column {given}.", f"Choose from {', '.join(header)}.")
     return label_of(given) if given else next((each for each in usual if each in header), "\0")
-
-
-def _without_html(cell: str) -> str:
-    """Posts and reviews are often exported with the tags and entities of their web page."""
-    if "<" in cell:
-        cell = re.sub(rf"(?i)</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>=]*)?>", "", cell)
-        cell = re.sub(rf"(?i)</?(?:{_BLOCK_TAGS})(?: [^<>]*=[^<>=]*| ?/)?>", "\n", cell)
-    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell)
 
 
 def _could_be_name(cell: str) -> bool:

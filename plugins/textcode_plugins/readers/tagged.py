@@ -14,8 +14,10 @@ from textcode_plugins.readers.decoding import EncodingOption, decode
 # Dates, fractions, addresses and markup have slashes too.
 _LOOKS_TAGGED = re.compile(rb"(?!.*://)[^<].*/(?:[A-Za-z][\w$*+:-]{0,23}|[^\w/>]{1,2}|-[A-Z]+-)")
 _CONLLU_ROW = re.compile(rb"(?:\A|[\r\n])1(?:\t[^\t\r\n]+){9}[\r\n]")
-# Ranges such as 1-2 repeat their words, and 1.1 is a word that was not written.
-_NO_WORD = re.compile(r"\d+[-.]\d+")
+# A range such as 1-2 is the written form of its words, and 1.1 is a word that was not written.
+_WORD_OR_RANGE = re.compile(r"\d+(?:-\d+)?")
+_UNWRITTEN = re.compile(r"\d+\.\d+")
+_ELISION = re.compile(r"[^\W\d_]['’]\0[^\W\d_]|[^\W\d_]\0n?['’][^\W\d_]")
 _TAG = re.compile(r"/([^\s/]++)(\s+|$)")
 _PLAIN_EXTENSIONS = ("", ".txt", ".text", ".pos", ".tag", ".tagged")
 
@@ -103,28 +105,53 @@ class Conllu(Reader):
         text, encoding = decode(data, name, self.encoding)
         lines = text.split("\n")
         sentences = _sentences(lines, name)
-        rows = {number: row for sentence in sentences for number, row in sentence.items()}
+        rows = {n: row for each in sentences for n, row in each.items() if row[0].isdecimal()}
 
-        def column(index: int) -> str:
+        def column(index: int | None) -> str:
             # A sentence stands on the line of its first word, so line numbers are the file's.
             joined = [""] * len(lines)
             for sentence in sentences:
-                cells = ("_".join(row[index].split()) or "_" for row in sentence.values())
-                joined[min(sentence) - 1] = " ".join(cells)
+                own = list(sentence.values())
+                cells = (_cell(row[index or 1]) for row in own if row[0].isdecimal())
+                joined[next((n for n in sentence if n in rows), min(sentence)) - 1] = (
+                    " ".join(cells) if index else _as_written(own)
+                )
             return "\n".join(joined)
 
         for choice in [self.tag_column] if self.tag_column else ["upos", "xpos"]:
             index = 3 if choice == "upos" else 4
             untagged = [number for number, row in rows.items() if row[index].strip() in ("_", "")]
             if not untagged:
-                yield Document(column(1), encoding=encoding, tags=column(index))
+                tags, words = column(index), column(1)
+                yield Document(column(None), encoding=encoding, tags=tags, tagged_words=words)
                 return
             if self.tag_column or len(untagged) < len(rows):
                 raise TextcodeError(
                     f"{name}, line {untagged[0]}: the word has no {choice} tag",
                     "Add it, or choose the other column with --tag-column.",
                 )
-        yield Document(column(1), encoding=encoding)
+        yield Document(column(None), encoding=encoding)
+
+
+def _cell(cell: str) -> str:
+    return "_".join(cell.split()) or "_"
+
+
+def _as_written(rows: list[list[str]]) -> str:
+    """A sentence with `au` for `à le` and `don't` for `do n't`, and its other words apart."""
+    text, covered, glued = "", 0, False
+    for row in rows:
+        first, _, last = row[0].partition("-")
+        if int(first) > covered:
+            form = _cell(row[1])
+            elided = glued and _ELISION.search(f"{text[-2:]}\0{form[:3]}")
+            text += form if elided or not text else f" {form}"
+            covered, glued = int(last or 0), "SpaceAfter=No" in row[9]
+    return text
+
+
+def _opens_with_range(sentence: dict[int, list[str]]) -> bool:
+    return len(sentence) == 1 and all("-" in row[0] for row in sentence.values())
 
 
 def _sentences(lines: list[str], name: str) -> list[dict[int, list[str]]]:
@@ -139,11 +166,11 @@ def _sentences(lines: list[str], name: str) -> list[dict[int, list[str]]]:
                 f"{name}, line {number}: CoNLL-U has 10 columns, and this line has {len(row)}",
                 "Separate the columns with tabs, and write _ in an empty one.",
             )
-        if row[0] == "1":
+        if row[0].startswith("1-") or (row[0] == "1" and not _opens_with_range(sentences[-1])):
             sentences.append({})
-        if row[0].isdecimal():
-            sentences[-1][number] = row[:5]
-        elif not _NO_WORD.fullmatch(row[0]):
+        if _WORD_OR_RANGE.fullmatch(row[0]):
+            sentences[-1][number] = row
+        elif not _UNWRITTEN.fullmatch(row[0]):
             raise TextcodeError(
                 f"{name}, line {number}: {row[0][:40]!r} is not the number of a word",
                 "Start the line with its number in the sentence, or with # for a comment.",

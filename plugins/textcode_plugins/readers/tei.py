@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from textcode.plugin import Document, Reader, TextcodeError
+from textcode.plugin import Document, Reader, TextcodeError, caution, listed
 from textcode_plugins.readers.decoding import EncodingOption
 
 
@@ -28,6 +28,11 @@ class Tei(Reader):
         root, encoding = parse_xml(data, name, self.encoding)
         texts = [text for text in root.iter("{*}text") if text.getparent() is not None]
         texts = [text for text in texts if local_name(text.getparent()).upper().startswith("TEI")]
+        included = root.xpath(
+            "//*[local-name() = 'include'][not(ancestor::*[local-name() = 'teiHeader'])]/@href"
+        )
+        if included:
+            caution(f"{name} includes {listed(included)}, but no other file is read with it.")
         if not texts:
             raise TextcodeError(
                 f"{name} is XML, but has no TEI text in it.", "Convert it to TEI or to plain text."

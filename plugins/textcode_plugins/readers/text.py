@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from textcode.plugin import Chapter, Document, Reader, TextcodeError
+from textcode.plugin import Chapter, Document, Reader
+from textcode_plugins.readers.aozora import without_apparatus
 from textcode_plugins.readers.decoding import EncodingOption, decode
-from textcode_plugins.readers.gutenberg import unwrap
+from textcode_plugins.readers.scraps import without_html
+from textcode_plugins.readers.tidying import tidy
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,8 @@ class PlainText(Reader):
     encoding: EncodingOption = None
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
-        if data.startswith(b"{\\rtf"):
-            raise TextcodeError(f"{name} is rich text (RTF).", "Save it as plain text or DOCX.")
         text, encoding = decode(data, name, self.encoding)
-        yield unwrap(Document(text, encoding=encoding))
+        yield tidy(without_apparatus(Document(without_html(text, " "), encoding=encoding)))
 
     def chapters(self, document: Document) -> Sequence[Chapter]:
         from textcode_plugins.readers.chapters import find_chapters

@@ -1,20 +1,29 @@
 """Which parts of an HTML page are its author's text."""
 
 import re
+from functools import lru_cache
 
-from textcode_plugins.readers.markup import Element, Role, text_of, transcribe
+from textcode_plugins.readers.markup import Element, Role, Skip, text_of, transcribe
 from textcode_plugins.readers.prose import Prose
 
-_SKIPPED = (
-    "head title script style noscript template nav aside figcaption button select textarea "
-    "iframe object svg math rt rp del dialog menu"
-)
+_NAVIGATION = Skip("navigation", guessed=True)
+_FURNITURE = Skip("page header and footer", guessed=True)
+_PAGE_NUMBER = Skip("page numbers")
+_SKIPPED = {
+    "head title script style template svg math": Skip(),
+    "noscript button select textarea iframe object dialog": Skip("controls", guessed=True),
+    "nav menu": _NAVIGATION,
+    "aside": Skip("asides", guessed=True),
+    "figcaption": Skip("captions"),
+    "rt rp": Skip("ruby readings"),
+    "del": Skip("deletions"),
+}
 _BLOCKS = (
     "p div section article main header footer blockquote ul ol li dl dt dd table tr caption hr "
     "figure center address hgroup details summary form"
 )
-_ROLES: dict[str, Role | int] = {
-    **dict.fromkeys(_SKIPPED.split(), Role.SKIP),
+_ROLES: dict[str, Role | Skip | int] = {
+    **{tag: skip for tags, skip in _SKIPPED.items() for tag in tags.split()},
     **dict.fromkeys(_BLOCKS.split(), Role.BLOCK),
     **dict.fromkeys(("td", "th"), Role.WORD),
     **{f"h{level}": level for level in range(1, 7)},
@@ -22,41 +31,78 @@ _ROLES: dict[str, Role | int] = {
     "pre": Role.VERBATIM,
 }
 # Classes, ARIA roles and EPUB types that publishers give to what surrounds the text.
-_APPARATUS = re.compile(
-    r"(?:doc-|z3998:|x-ebookmaker-)?"
-    r"(?:(?:foot|end|rear|side|trans|t)notes?|noteref|fnanchor|page(?:num|no|break|-list|list)"
-    r"|linenum|toc|landmarks|loi|nav|navigation|navbar|banner|contentinfo|caption|speaker|persona"
-    r"|stage(?:-?dir(?:ection)?)?|titlepage|halftitlepage|copyright-page|colophon|imprint"
-    r"|pg-boilerplate|mw-editsection|mso(?:toc\d|(?:foot|end)notetext|commenttext|header|footer))"
-)
+_APPARATUS = {
+    r"(?:foot|end|rear|side|trans|t)notes?|mso(?:(?:foot|end)note|comment)text": Skip("notes"),
+    r"noteref|fnanchor|page(?:num|no|break)|linenum": _PAGE_NUMBER,
+    r"page-?list|toc|landmarks|loi|nav|navigation|navbar|mw-editsection|msotoc\d": _NAVIGATION,
+    r"banner|contentinfo|mso(?:header|footer)": _FURNITURE,
+    r"caption": Skip("captions"),
+    r"speaker|persona": Skip("speaker names"),
+    r"stage(?:-?dir(?:ection)?)?": Skip("stage directions"),
+    r"(?:half)?titlepage|copyright-page|colophon|imprint": Skip("front and back matter"),
+    r"pg-boilerplate": Skip("Project Gutenberg's wrapping"),
+}
+# An element this long may have been left open, and have swallowed the text after it.
+_LONG = 2000
+_PAGE_MARK = re.compile(r"\W*(?:(?:\w{1,6}\W{1,3})?(?:\d+\w?|[ivxlcIVXLC]+)\W*|\w{1,9}\W*)?")
+_SENTENCE = re.compile(r"[^\W\d][,;]? [a-zß-ÿа-я]\w*[.!?…](?!\w)|\w。")
 _NOTE_SIGN = re.compile(r"\s*(?:[\[(]\w{1,3}[\])]|\d{1,3}|[*†‡↩]+)\s*")
 _HIDDEN = re.compile(r"display:\s*none")
 
 
 def transcribe_page(root: Element, prose: Prose, *, standalone: bool) -> None:
     """Writes a page's text to `prose`. A standalone page has a site's furniture around it."""
-    apparatus = set(_navigation(root))
+    found = dict.fromkeys(_navigation(root), _NAVIGATION)
     if standalone:
-        apparatus.update(root.iter("footer"))
-        apparatus.update(
-            root.xpath("//header[not(ancestor::article or ancestor::section or ancestor::main)]")
-        )
+        outer = "//header[not(ancestor::article or ancestor::section or ancestor::main)]"
+        found |= dict.fromkeys([*root.iter("footer"), *root.xpath(outer)], _FURNITURE)
 
-    def role_of(element: Element) -> Role | int:
-        role = _ROLES.get(element.tag, Role.INLINE)
-        if element in apparatus:
-            return Role.SKIP
-        if element.attrib:
-            classes = "" if element.tag in ("html", "body") else element.get("class", "")
-            kinds = f"{classes} {element.get('role', '')} {element.get('epub:type', '')}"
-            if any(map(_APPARATUS.fullmatch, kinds.lower().split())):
-                return Role.SKIP
-            if "hidden" in element.attrib or _HIDDEN.search(element.get("style", "")):
-                return Role.SKIP
-        return role
+    def role_of(element: Element) -> Role | Skip | int:
+        own = _ROLES.get(element.tag, Role.INLINE)
+        role = _marked(element) or found.get(element) or own
+        if not isinstance(role, Skip) or not role.reason:
+            return role
+        text = text_of(element)
+        if role is _PAGE_NUMBER and (len(text) > _LONG or not _PAGE_MARK.fullmatch(text)):
+            return own
+        if role in (_NAVIGATION, _FURNITURE) and _holds_prose(element, role):
+            found.update(dict.fromkeys(element.iterchildren("a"), _NAVIGATION))
+            return Role.BLOCK
+        doubtful = len(text) > _LONG and "Gutenberg" not in role.reason
+        return Skip(role.reason, role.guessed or doubtful, " " if own is Role.BLOCK else "")
 
     mains = root.findall(".//main") if standalone else []
+    if len(mains) == 1:
+        around = Prose()
+        transcribe(root, lambda e: Skip() if e is mains[0] else role_of(e), around)
+        prose.leave_out(around.document({}).text, "text outside <main>", guessed=True)
     transcribe(mains[0] if len(mains) == 1 else root, role_of, prose)
+
+
+def _marked(element: Element) -> Skip | None:
+    """Why the element's attributes say that it is no part of the text."""
+    if not element.attrib:
+        return None
+    classes = "" if element.tag in ("html", "body") else element.get("class", "")
+    kinds = f"{classes} {element.get('role', '')} {element.get('epub:type', '')}"
+    hidden = "hidden" in element.attrib or _HIDDEN.search(element.get("style", ""))
+    return _apparatus(kinds) or (Skip("hidden text", guessed=True) if hidden else None)
+
+
+@lru_cache(maxsize=1024)
+def _apparatus(kinds: str) -> Skip | None:
+    names = re.sub(r"\b(?:doc-|z3998:|x-ebookmaker-)", "", kinds.lower()).split()
+    return next((s for name in names for p, s in _APPARATUS.items() if re.fullmatch(p, name)), None)
+
+
+def _holds_prose(element: Element, role: Skip) -> bool:
+    """Whether sentences stand in an element that was left open, or wrongly named."""
+    if element.tag == "footer" or not _SENTENCE.search(text := _unlinked(element)):
+        return False
+    # What is never closed runs to the end of its parent.
+    if element.getnext() is None and not (element.tail or "").strip():
+        return element.tag == "header" or role is _NAVIGATION
+    return len(text) > max(_LONG, len(text_of(element.getparent())) / 2)
 
 
 def page_labels(root: Element) -> dict[str, str]:

@@ -2,12 +2,15 @@
 
 # ruff: noqa: SIM905
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
-from textcode.plugin import Tokenizer, fold_word
+from textcode.plugin import Option, Tokenizer, fold_word
 
 from .han import HAN, simplify
+from .marks import without_optional_marks
 from .suffixes import split_suffix
 
 # Only forms that come before a name or a phrase, and so hardly ever end a sentence.
@@ -25,6 +28,8 @@ _ENGLISH_WORDS = frozenset(
 )
 # These words and endings make up 30% of English prose or more, and under 10% of its neighbours'.
 _ENGLISH_SHARE = 0.15
+# Only the alphabets with two I's have these, and a few Turkish names do not make the share.
+_TURKISH, _TURKISH_SHARE = re.compile("[ığ]"), 0.04
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,15 @@ class Words(Tokenizer):
     """Runs of letters in any script, lower-cased."""
 
     name = "words"
+    former_options: ClassVar[Mapping[str, object]] = {"keep_marks": True}
+
+    keep_marks: Annotated[
+        bool, Option("Tell words apart by Arabic and Hebrew vowels and Greek grave accents.")
+    ] = False
 
     def fold(self, word: str) -> str:
-        return simplify(word.lower())
+        folded = simplify(word.lower())
+        return folded if self.keep_marks else without_optional_marks(folded)
 
     def tokens(self, word: str) -> Sequence[str]:
         return [part for part in word.split("'") if part]
@@ -74,6 +85,16 @@ class Chinese(Words):
 
 
 @dataclass(frozen=True)
+class Turkish(Words):
+    """Runs of letters, with the dotted and the dotless I each lower-cased to its own."""
+
+    name = "turkish"
+
+    def fold(self, word: str) -> str:
+        return super().fold(word.replace("İ", "i").replace("I", "ı"))
+
+
+@dataclass(frozen=True)
 class Whitespace(Tokenizer):
     """Text that is already tokenized: spaces between tokens, one sentence per line."""
 
@@ -86,17 +107,19 @@ class Whitespace(Tokenizer):
 
 @dataclass(frozen=True)
 class Auto(Words):
-    """Chooses english, chinese or words from the corpus's commonest words."""
+    """Chooses english, chinese, turkish or words from the corpus's commonest words."""
 
     name = "auto"
 
     def choose(self, words: Mapping[str, int]) -> Tokenizer:
         total = sum(words.values())
         if 2 * sum(count for word, count in words.items() if HAN.match(word)) > total:
-            return Chinese()
+            return Chinese(self.keep_marks)
+        if sum(n for word, n in words.items() if _TURKISH.search(word)) > _TURKISH_SHARE * total:
+            return Turkish(self.keep_marks)
         english = sum(
             count
             for word, count in words.items()
             if word in _ENGLISH_WORDS or word.endswith(("ing", "ed", "'s", "n't"))
         )
-        return English() if english > _ENGLISH_SHARE * total else Words()
+        return (English if english > _ENGLISH_SHARE * total else Words)(self.keep_marks)

@@ -108,6 +108,14 @@ def tei(book):
     )
 
 
+WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+def docx_of(body, **more):
+    main = f"<w:document {WORD}><w:body>{body}</w:body></w:document>"
+    return zipped({"word/document.xml": main, **more})
+
+
 def docx(book):
     def paragraph(text, style="Normal"):
         runs = f"<w:r><w:t>{escape(text[0])}</w:t></w:r>"
@@ -118,7 +126,6 @@ def docx(book):
         )
         return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}{unseen}</w:p>'
 
-    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
     body = paragraph("intruder", "TM1") + "".join(
         paragraph(heading, "Titre1") + "".join(map(paragraph, paragraphs))
         for heading, paragraphs in book
@@ -127,12 +134,12 @@ def docx(book):
         f'<w:style w:styleId="{key}"><w:name w:val="{name}"/></w:style>'
         for key, name in (("Titre1", "heading 1"), ("TM1", "toc 1"))
     )
-    return zipped(
-        {
-            "word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
-            "word/styles.xml": f"<w:styles {space}>{styles}</w:styles>",
+    return docx_of(
+        body,
+        **{
+            "word/styles.xml": f"<w:styles {WORD}>{styles}</w:styles>",
             "docProps/core.xml": f"<c><creator>{AUTHOR}</creator><title>{TITLE}</title></c>",
-        }
+        },
     )
 
 
@@ -144,6 +151,22 @@ def odt(book):
     )
     meta = f"<m><creator>{AUTHOR}</creator><title>{TITLE}</title></m>"
     return zipped({"content.xml": f'<t:text xmlns:t="urn:t">{body}</t:text>', "meta.xml": meta})
+
+
+def rtf(book):
+    def escaped(text):
+        return "".join(each if each.isascii() else f"\\u{ord(each)}?" for each in text)
+
+    unseen = r"{\footnote intruder}{\v intruder}{\deleted\revauthdel1 intruder}"
+    body = "".join(
+        f"{{\\b {escaped(p[0])}}}{escaped(p[1:])}{unseen}\\par\n"
+        for heading, paragraphs in book
+        for p in (heading, *paragraphs)
+    )
+    return (
+        r"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Intruder;}}{\header intruder}"
+        rf"{{\info{{\title {TITLE}}}{{\author {AUTHOR}}}}}{body}}}"
+    ).encode()
 
 
 def markdown(book):
@@ -178,7 +201,7 @@ def pdf(book):
 
 
 def pdf_of(pages):
-    """A PDF from lists of (text, size, height on the page). A page of None is a picture."""
+    """A PDF from pages of (text, size, height on the page, and perhaps left). None is a picture."""
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -190,8 +213,8 @@ def pdf_of(pages):
         stream = "600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
         if page is not None:
             stream = "\n".join(
-                f"BT /F {size} Tf 72 {y} Td <{text.encode('cp1252').hex()}> Tj ET"
-                for text, size, y in page
+                f"BT /F {size} Tf {(*x, 72)[0]} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+                for text, size, y, *x in page
             )
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {6 + 2 * n} 0 R"
@@ -238,6 +261,7 @@ BOOKS = {
     "book.xml": tei,
     "book.docx": docx,
     "book.odt": odt,
+    "book.rtf": rtf,
     "book.md": markdown,
     "book.pdf": pdf,
 }

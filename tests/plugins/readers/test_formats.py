@@ -1,20 +1,13 @@
 """What is particular to each format, and the real editions."""
 
+import io
+import zipfile
 from collections import Counter
 
 import editions
 import pytest
 
 import textcode
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, data, **options):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return textcode.load_corpus(tmp_path / name, **options)
-
-    return read
 
 
 def words(corpus):
@@ -112,6 +105,32 @@ def test_columns_can_be_named(read):
     corpus = read("t.csv", table, text_column="Said", author_column="who", name_column="when")
     assert [(text.name, text.author) for text in corpus] == [("May", "Ann"), ("June", "Ben")]
     assert "July" in corpus.cautions[0]
+
+
+def test_a_table_of_labels_may_have_colour_codes(read, tmp_path):
+    rows = "file,author\n\x1b[32ma.txt\x1b[0m,\x1b[1;31mZoë\x1b[0m\n"
+    (tmp_path / "labels.csv").write_bytes(rows.encode())
+    assert read("a.txt", "It rained.", metadata=tmp_path / "labels.csv")[0].author == "Zoë"
+
+
+@pytest.mark.parametrize(
+    "creators",
+    [
+        '<dc:creator xmlns:o="urn:o" o:role="trl">Tom Lee</dc:creator>',
+        '<dc:creator id="t">Tom Lee</dc:creator><meta refines="#t" property="role">trl</meta>',
+    ],
+)
+def test_an_epubs_translator_is_not_its_author(read, creators):
+    book = [("One", ["It rained."])]
+    package = zipfile.ZipFile(io.BytesIO(editions.epub(book))).read("book/a.opf").decode()
+    package = package.replace("<metadata>", f"<metadata>{creators}")
+    assert read("a.epub", editions.epub(book, **{"book/a.opf": package}))[0].author == "Ann Smith"
+
+
+def test_rich_text_in_its_own_code_page(read):
+    link = r'{\field{\*\fldinst{HYPERLINK "http://a.org"}}{\fldrslt{\ul the ferry}}}'
+    source = rf"{{\rtf1\ansi\ansicpg1251 \'ec\'e8р \u-10176?\u-9216? {link} left.\par}}"
+    assert words(read("a.doc", source.encode("cp1251"))) == "мир \U00020000 the ferry left."
 
 
 def test_tab_separated_dialogue_keeps_its_quotes(read):

@@ -3,6 +3,8 @@
 import re
 import textwrap
 import unicodedata
+from functools import partial
+from html import escape
 
 import editions
 import pytest
@@ -42,19 +44,14 @@ PRINTERS = {
     "full width": lambda text: text.replace("last", "ｌａｓｔ").replace("?", "？"),
     "wrapped": wrapped,
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "scraped": lambda text: escape(text).replace("é", "&eacute;").replace("\n\n", "<br />\n\n"),
     "gutenberg": editions.gutenberg,
 }
 
 
 @pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("forms")
-
-    def read(name, data):
-        (folder / name).write_bytes(data)
-        return textcode.load_corpus(folder / name, tokenizer="english", no_cache=True)
-
-    return read
+def read(read):
+    return partial(read, tokenizer="english")
 
 
 def seen(corpus):
@@ -108,6 +105,16 @@ def test_rows_of_a_table_are_texts(read, name, book):
     [
         ("cp1252", "Elle n’était pas à l’écluse où le cœur s’arrête, près du château."),
         ("cp1250", "Příliš žluťoučký kůň stál u řeky a čekal, až přijede přívoz."),
+        ("mac-roman", "Elle n’était pas à l’écluse où le cœur s’arrête, près du château."),
+        ("mac-roman", "Die Fähre lag am Ufer, und über dem Fluß hörte man die Möwen rufen."),
+        ("cp850", "Die Fähre lag am Ufer, und über dem Fluß hörte man die Möwen rufen."),
+        ("cp850", "À midi, elle était déjà près du château. Être là, à l'écluse, suffit."),
+        ("iso8859-2", "Łódź stała przy brzegu, a ktoś właśnie śpiewał o pięknej książce."),
+        ("cp852", "Łódź stała przy brzegu, a ktoś właśnie śpiewał o pięknej książce."),
+        ("iso8859-5", "Паром стоял у берега, и никто не знал, когда он отправится."),
+        ("iso8859-7", "Το καράβι περίμενε στο λιμάνι και κανείς δεν ήξερε γιατί."),
+        ("tis-620", "เรือข้ามฟากจอดอยู่ที่ท่าน้ำ และไม่มีใครรู้ว่าจะออกเมื่อไร"),
+        ("iso2022-jp", "渡し船は岸に止まっていて、いつ出るのか誰も知らなかった。"),
         ("cp1251", "Паром стоял у берега, и никто не знал, когда он отправится."),
         ("koi8-r", "Паром стоял у берега, и никто не знал, когда он отправится."),
         ("cp866", "Паром стоял у берега, и никто не знал, когда он отправится."),

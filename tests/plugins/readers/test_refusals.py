@@ -30,7 +30,7 @@ def with_doctype(declarations, body):
 LOCK = {"META-INF/encryption.xml": '<e><CipherReference URI="book/c%200.xhtml"/></e>'}
 BAD = {
     "binary.txt": (bytes(range(256)) * 9, "binary"),
-    "rich.txt": (rb"{\rtf1\ansi word}", "RTF"),
+    "plain.rtf": (b"word", "RTF"),
     "scan.pdf": (editions.pdf_of([None, None]), "scanned"),
     "cut.pdf": (editions.pdf(BOOK)[:99], "damaged"),
     "cut.zip": (editions.zipped({"a.txt": "word"})[:-30], "damaged"),

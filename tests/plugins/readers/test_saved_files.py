@@ -14,17 +14,6 @@ import textcode
 FRENCH = "Le bac était à l’écluse, près du château.\n" * 30
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("saved")
-
-    def read(name, data, **options):
-        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return textcode.load_corpus(folder / name, no_cache=True, **options)
-
-    return read
-
-
 def rows_of(corpus):
     return [(text.author, text.string()) for text in corpus]
 
@@ -45,7 +34,7 @@ def test_stray_bytes_never_garble_the_rest_of_a_file(read, text, stray):
     [
         FRENCH.encode().decode("cp1252"),
         FRENCH.encode("ascii", "replace"),
-        ("Łódź stała przy brzegu, a ktoś właśnie śpiewał o pięknej książce. " * 9).encode("l2"),
+        ("Łódź stała, a ktoś właśnie śpiewał o książce. " * 9).encode("l2").decode("cp1250"),
     ],
 )
 def test_every_command_names_a_garbled_text(cli, tmp_path, data):

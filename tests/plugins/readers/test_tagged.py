@@ -89,7 +89,8 @@ def test_a_faulty_line_is_named(tmp_path, line, message):
 def test_conllu_gives_its_words_on_the_files_lines(tmp_path, name):
     read = document(tmp_path, name, TREEBANK)
     lines = dict(enumerate(read.text.split("\n"), 1))
-    assert (lines[3], lines[8]) == ("à le New_York", "Oui")
+    assert (lines[3], lines[8]) == ("au New_York", "Oui")
+    assert read.tagged_words.split() == ["à", "le", "New_York", "Oui"]
     assert read.tags.split() == ["ADP", "DET", "PROPN", "INTJ"]
     assert document(tmp_path, name, TREEBANK, tag_column="xpos").tags.split() == list("PDNI")
 

@@ -10,12 +10,12 @@ from textcode.plugin import (
     Overlap,
     Shingles,
     Sketch,
+    garbled,
     longest_repeat,
     parallel_map,
 )
-from textcode_plugins.analyses.check.damage import OcrNoise
+from textcode_plugins.analyses.check.damage import OcrNoise, unlike_language
 from textcode_plugins.analyses.check.findings import Finding
-from textcode_plugins.readers.garbling import garbled
 
 _FEWEST_WORDS = 500
 _FOREIGN_SHARE = 0.1
@@ -46,6 +46,8 @@ def inspect_texts(corpus: Corpus, shingles: Shingles) -> list[Inspection]:
             parts = [f"{share:.0%} {language}" for language, share in shares.items()]
             details["mixed languages"] = f"It is {' and '.join(parts[:3])}."
         spoilt, context = garbled(text.string())
+        if not shares and (flaw := unlike_language(text.string())):
+            details["no language"] = f"It does not read as any language: {flaw}."
         if spoilt:
             details["garbled"] = f"Characters are spoilt in {spoilt:,} places, first in: {context}"
         share, examples = noise.measure(index)

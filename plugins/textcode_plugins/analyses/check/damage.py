@@ -1,7 +1,9 @@
-"""Finds the traces of poor OCR."""
+"""Finds the traces of poor OCR, of a wrong encoding and of a broken text layer."""
 
 import re
+import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ _CONFUSIONS = (
     *(("n", "ii"), ("n", "ri"), ("u", "ii"), ("w", "vv"), ("s", "f"), ("i", "l"), ("l", "i")),
 )
 _FREQUENT = 300
+_FEWEST_VOWELS = 0.27  # Random letters have 23%, and languages a third or more.
 _LONGEST_WORD = 30  # The misreadings of a run of letters take room as the square of its length.
 
 
@@ -52,6 +55,32 @@ class OcrNoise:
         # OCR errs in many ways. One frequent form is a name, or a sign that the editor uses.
         noise = sum(suspects[word] for word in commonest[2:])
         return noise / length, commonest[:3]
+
+
+def unlike_language(text: str) -> str | None:
+    """What shows that a text is in no language at all, and not just in an unknown one."""
+    middle = text[max(0, len(text) // 2 - 5000) :][:10_000]
+    tokens = middle.split()
+    signs = unicodedata.normalize("NFC", "".join(tokens))
+    if len(signs) < 200:
+        return None
+    kinds = Counter(map(unicodedata.category, signs))
+    if sum(kinds[kind] for kind in ("Cc", "Co", "Cn", "So", "Sk", "No")) > 0.25 * len(signs):
+        return "it is full of stray signs"
+    cased = kinds["Ll"] + kinds["Lu"]
+    if cased < len(signs) / 2:
+        return None
+    if len(signs) > 25 * len(tokens):
+        return "it has hardly any spaces"
+    if sum(a.islower() and b.isupper() for a, b in pairwise(middle)) > 0.3 * len(tokens):
+        return "capitals stand inside its words"
+    latin = re.findall("[a-zß-ɏ]", signs.lower())
+    if len(latin) < cased / 2:
+        return None
+    if sum(not letter.isascii() for letter in latin) > 0.6 * len(latin):
+        return "most of its letters have accents"
+    vowels = re.findall("[aeiouyæøœıə]", unicodedata.normalize("NFD", "".join(latin)))
+    return "it has too few vowels" if len(vowels) < _FEWEST_VOWELS * len(latin) else None
 
 
 def _tallied(stream: Stream, index: int, marked: NDArray[np.bool_]) -> Counter[str]:

@@ -6,6 +6,8 @@ REMEDIES = {
     "unreadable": "Mend or convert the file; it is left out.",
     "empty": "Remove the file or restore its text; it is left out.",
     "no reader": "Save it as plain text, or move it out of the folder.",
+    "much left out": "If that is the author's text, save the file as plain text.",
+    "no language": "Try --encoding; for a PDF, run OCR or get a new copy.",
     "duplicate": "Keep one copy.",
     "near duplicate": "Keep one edition.",
     "contained": "Keep either the whole or its parts.",

@@ -1,6 +1,7 @@
 """Gathers the findings of `check` into its result."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from textcode.plugin import (
@@ -10,6 +11,7 @@ from textcode.plugin import (
     Shingles,
     State,
     Table,
+    Text,
     cached,
     listed,
     overlaps_among,
@@ -28,6 +30,7 @@ def report(corpus: Corpus, check: Analysis) -> Result:
     findings = [
         *(Finding(*each) for each in (*corpus.skipped, *found["findings"])),
         *author_findings(corpus),
+        *_omission_findings(corpus),
     ]
     findings.sort(key=lambda finding: (list(REMEDIES).index(finding.problem), finding.text))
     problems = Counter(finding.problem for finding in findings)
@@ -41,6 +44,16 @@ def report(corpus: Corpus, check: Analysis) -> Result:
     }
     tables = {
         "texts": Table(texts, title="What was read", limit=12),
+        "left_out": Table.of_rows(
+            ("text", "reason", "share", "guessed"),
+            sorted(
+                ((book, *each) for book, text in _books(corpus).items() for each in text.left_out),
+                key=lambda row: -row[2],
+            ),
+            title="What was left out",
+            limit=8,
+            formats={"share": ".1%"},
+        ),
         "findings": Table.of_rows(
             (*Finding._fields, "remedy"),
             [(*finding, REMEDIES[finding.problem]) for finding in findings],
@@ -62,7 +75,17 @@ def report(corpus: Corpus, check: Analysis) -> Result:
         "author_source": corpus.author_source,
     }
     answer = _answer(corpus, problems)
-    return Result(answer, summary, tables, show=list(tables) if findings else ["texts"])
+    return Result(answer, summary, tables, show=[name for name in tables if len(tables[name])])
+
+
+def _books(corpus: Corpus) -> dict[str, Text]:
+    return {text.book: text for text in corpus}
+
+
+def _omission_findings(corpus: Corpus) -> Iterator[Finding]:
+    for book, text in _books(corpus).items():
+        if parts := [f"{each.share:.0%} as {each.reason}" for each in text.doubtful_omissions]:
+            yield Finding(book, "much left out", f"A guess left out {listed(parts)}.")
 
 
 def _look_inside(corpus: Corpus) -> State:
