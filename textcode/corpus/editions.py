@@ -25,7 +25,7 @@ def without_accents(word: str) -> str:
 
 def is_word(item: str) -> bool:
     """Whether an item of a stream is a word, and not a mark or a number."""
-    return any(map(str.isalpha, item)) and not item[0].isdecimal()
+    return item[:1].isalpha() or (not item[:1].isdecimal() and any(map(str.isalpha, item)))
 
 
 def respelled(items: Sequence[str], without: Collection[Trait]) -> dict[int, Sequence[str]]:

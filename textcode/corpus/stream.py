@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -186,10 +187,13 @@ class Stream:
         """What ranks the items in a list of the commonest."""
         return self.totals
 
-    def lengths_among(self, wanted: Array) -> Array:
-        """How many of each text's items are among those that `wanted` marks as true."""
-        counts: Array = self._summed(np.where(wanted, 0, 1).astype(np.int32), 1)[:, 0]
-        return counts
+    def weighed(self, weights: Array) -> Array:
+        """For each text, the sum of its items' weights, which are whole numbers."""
+        sums = np.zeros(len(self), np.int64)
+        for batch, (ids, counts, bounds) in self._tallies():
+            running = np.append(0, np.cumsum(weights.take(ids) * counts, dtype=np.int64))
+            sums[batch.start : batch.stop] = np.diff(running[bounds])
+        return sums
 
     def most_frequent(self, count: int | None = None, culling: float = 0.0) -> list[str]:
         """The commonest items among those in at least the share `culling` of the texts.
@@ -207,7 +211,7 @@ class Stream:
     def lookup(self, items: Iterable[str]) -> Array:
         """The id of each item, or -1 for one that the corpus lacks."""
         index = self._layer.index
-        return np.fromiter((index.get(item, -1) for item in items), np.int32)
+        return np.fromiter(map(index.get, items, repeat(-1)), np.int32)
 
     def renumbering(self, items: Sequence[str], missing: int = -1) -> Array:
         """A table from this stream's ids to places in `items`: use as `table[stream[i]]`."""
@@ -217,16 +221,13 @@ class Stream:
 
     def counts(self, items: Sequence[str]) -> Array:
         """How often each text (row) has each of these items (column), as int32."""
+        from textcode.corpus.block_kernels import add_to_columns
+
         places = {item: place for place, item in enumerate(dict.fromkeys(items))}
         if len(places) < len(items):
             return self.counts(list(places))[:, [places[item] for item in items]]
-        return self._summed(self.renumbering(items, missing=len(items)), len(items))
-
-    def _summed(self, columns: Array, width: int) -> Array:
-        """Each text's counts added up by their ids' columns; column `width` is thrown away."""
-        from textcode.corpus.block_kernels import add_to_columns
-
-        counts = np.zeros((len(self), width + 1), np.int32)
+        columns = self.renumbering(items, missing=len(items))
+        counts = np.zeros((len(self), len(items) + 1), np.int32)
         for batch, block in self._tallies():
             add_to_columns(*block, columns, counts[batch.start : batch.stop])
         return counts[:, :-1]

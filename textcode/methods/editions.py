@@ -38,7 +38,7 @@ def trait_counts(texts: Corpus, traits: Sequence[Trait] = TRAITS) -> Matrix:
     for trait in traits:
         has = np.zeros(len(stream.vocabulary), bool)
         has[present] = list(map(_HAS[trait], items))
-        counts.append(stream.lengths_among(has))
+        counts.append(stream.weighed(has))
     rows = [np.bincount(spans[:, 0], each, len(texts)) for each in (*counts, stream.lengths)]
     return np.column_stack(rows)
 

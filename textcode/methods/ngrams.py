@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from textcode.corpus.lexicon import Layer
-from textcode.corpus.stream import Block, Stream
+from textcode.corpus.stream import Stream
 from textcode.execution import parallel_map
 from textcode.methods.feature_table import FeatureTable, SparseRows
 from textcode.methods.linear_algebra import Matrix
@@ -25,6 +25,18 @@ class Found(NamedTuple):
     grams: Matrix
     totals: Matrix
     document_frequencies: Matrix
+
+
+class _Runs(NamedTuple):
+    """Texts or words: the `n`th is `symbols[firsts[n]:stops[n]]`."""
+
+    symbols: Matrix
+    firsts: Matrix
+    stops: Matrix
+
+    def lengths(self, order: int) -> Matrix:
+        lengths: Matrix = np.maximum(self.stops - self.firsts - order + 1, 0)
+        return lengths
 
 
 class _Table(NamedTuple):
@@ -57,9 +69,13 @@ class Ngrams:
 
     def find(self) -> Found:
         """Every n-gram that the texts have."""
+        if self._is_unordered:
+            table, of_words = self._grown(self._words)
+            rows = self._multiplied(of_words)
+            return Found(table.grams, *_tallies(rows))
         parts = parallel_map(self._find_in, self.stream.batches)
         if not parts:
-            return Found(np.empty((0, self.order), np.uint32), np.empty(0), np.empty(0))
+            return Found(np.empty((0, self.order), np.int32), np.empty(0), np.empty(0))
         keys, grams, *tallies = (np.concatenate(each) for each in zip(*parts, strict=True))
         order = np.argsort(keys)
         firsts = np.flatnonzero(np.diff(keys[order], prepend=np.uint64(0)))
@@ -69,9 +85,19 @@ class Ngrams:
     def count(self, grams: Matrix) -> FeatureTable:
         from textcode.methods.ngram_kernels import enter
 
-        table = _Table.for_(np.ascontiguousarray(grams, np.uint32), 8)
+        table = _Table.for_(np.ascontiguousarray(grams, np.int32), 8)
         enter(*table)
-        parts = parallel_map(partial(self._count_in, table), self.stream.batches)
+        if self._is_unordered:
+            rows = self._multiplied(_counted(self._words, table)[0])
+            each = self._words.lengths(self.order)
+            is_one = self.order == 1 and self._symbol_of is not None
+            return FeatureTable(rows, self.stream.lengths if is_one else self.stream.weighed(each))
+
+        def count(batch: range) -> tuple[SparseRows, Matrix]:
+            runs = self._texts(batch)
+            return _counted(runs, table)[0], runs.lengths(self.order)
+
+        parts = parallel_map(count, self.stream.batches)
         lengths = np.concatenate([np.empty(0, np.int64), *(each for _, each in parts)])
         return FeatureTable(SparseRows.stacked([rows for rows, _ in parts], len(grams)), lengths)
 
@@ -94,40 +120,84 @@ class Ngrams:
     def _layer(self) -> Layer:
         return Layer([], self.starts, self.symbols)
 
-    def _block(self, batch: range) -> tuple[Block, Matrix]:
-        """Some texts, and at most how many symbols each has."""
-        # Where the order of the words is of no account, each distinct word is read only once.
-        unordered = self.within_words or (self.order == 1 and self.separator < 0)
-        block = self.stream.tallied(batch) if unordered else self.stream.in_order(batch)
-        if self._layer.widest <= 1:
-            return block, np.diff(block.bounds)
-        ends = np.append(0, np.cumsum(self._layer.widths.take(block.ids), dtype=np.int64))
-        return block, np.diff(ends[block.bounds])
+    @property
+    def _is_unordered(self) -> bool:
+        """Whether the order of the words is of no account, so that each is read only once."""
+        return self.within_words or (self.order == 1 and self.separator < 0)
 
-    def _run(
-        self, block: Block, sizes: Matrix, table: _Table, growing: bool
-    ) -> tuple[SparseRows, Matrix, int]:
-        from textcode.methods.ngram_kernels import count_ngrams
+    @cached_property
+    def _words(self) -> _Runs:
+        starts = self.starts.astype(np.int64)
+        return _Runs(self.symbols, starts[:-1], starts[1:])
 
-        room = int(np.minimum(sizes, len(table.grams)).sum()) + 1
-        values, columns = np.empty(room, np.float32), np.empty(room, np.int32)
-        starts, lengths = np.zeros(len(sizes) + 1, np.int32), np.zeros(len(sizes), np.int64)
-        spelling = self.starts, self.symbols, self.separator, self.within_words
-        out = values, columns, starts, lengths
-        entered = count_ngrams(tuple(block), spelling, tuple(table), growing, out)
-        rows = SparseRows(values[: starts[-1]], columns[: starts[-1]], starts, len(table.grams))
-        return rows, lengths, entered
+    @cached_property
+    def _symbol_of(self) -> Matrix | None:
+        """Each item's symbol, if none that occurs has more or fewer than one."""
+        absent = self._layer.widths == 0
+        if self._layer.widest > 1 or (absent.any() and self.stream.totals[absent].any()):
+            return None
+        symbols: Matrix = np.append(self.symbols, np.int32(0))[self.starts[:-1]]
+        return symbols
 
-    def _count_in(self, table: _Table, batch: range) -> tuple[SparseRows, Matrix]:
-        return self._run(*self._block(batch), table, growing=False)[:2]
+    def _texts(self, batch: range) -> _Runs:
+        from textcode.corpus.block_kernels import expand_rows
+
+        ids, _, bounds = self.stream.in_order(batch)
+        if self._symbol_of is not None and self.separator < 0:
+            return _Runs(self._symbol_of.take(ids), bounds[:-1], bounds[1:])
+        symbols = np.zeros(int(self._layer.widths.take(ids).sum()) + 1, np.int32)
+        bounds = expand_rows(ids, bounds, self.starts, self.symbols, symbols)
+        return _Runs(symbols, bounds[:-1] + (symbols[bounds[:-1]] == self.separator), bounds[1:])
+
+    def _multiplied(self, of_words: SparseRows) -> SparseRows:
+        from textcode.methods.ngram_kernels import multiply
+
+        widest = int(np.diff(of_words.starts).max(initial=0))
+
+        def product(batch: range) -> SparseRows:
+            block = self.stream.tallied(batch)
+            out = _room(np.diff(block.bounds) * widest, of_words.width)
+            multiply(tuple(block), of_words[:3], np.zeros(of_words.width, np.int32), out[:3])
+            return _trimmed(out)
+
+        return SparseRows.stacked(parallel_map(product, self.stream.batches), of_words.width)
+
+    def _grown(self, runs: _Runs) -> tuple[_Table, SparseRows]:
+        """A table of the n-grams in some runs, and their counts."""
+        possible = (int(self.symbols.max(initial=0)) + 1) ** self.order
+        most, capacity, entered = min(len(runs.symbols), possible) + 1, _FIRST_CAPACITY, -1
+        while entered < 0:
+            table = _Table.for_(np.empty((min(capacity, most), self.order), np.int32), 2)
+            rows, entered = _counted(runs, table, growing=True)
+            capacity *= 4
+        found = table._replace(grams=table.grams[:entered], keys=table.keys[:entered])
+        return found, rows._replace(width=entered)
 
     def _find_in(self, batch: range) -> tuple[Matrix, ...]:
-        block, sizes = self._block(batch)
-        most = min(int(sizes.sum()), (int(self.symbols.max(initial=0)) + 1) ** self.order) + 1
-        capacity, entered = _FIRST_CAPACITY, -1
-        while entered < 0:
-            table = _Table.for_(np.empty((min(capacity, most), self.order), np.uint32), 2)
-            rows, _, entered = self._run(block, sizes, table, growing=True)
-            capacity *= 4
-        tallies = (np.bincount(rows.columns, each, entered) for each in (rows.values, None))
-        return table.keys[:entered], table.grams[:entered], *tallies
+        table, rows = self._grown(self._texts(batch))
+        return table.keys, table.grams, *_tallies(rows)
+
+
+def _counted(runs: _Runs, table: _Table, growing: bool = False) -> tuple[SparseRows, int]:
+    from textcode.methods.ngram_kernels import count_ngrams
+
+    width, order = table.grams.shape
+    out, tally = _room(runs.lengths(order), width), np.zeros(width + 1, np.int32)
+    entered = count_ngrams(*runs, tuple(table), growing, tally, out[:3])
+    return _trimmed(out), entered
+
+
+def _room(sizes: Matrix, width: int) -> SparseRows:
+    """Empty rows that can take this many entries each."""
+    room, starts = int(np.minimum(sizes, width).sum()) + 1, np.zeros(len(sizes) + 1, np.int32)
+    return SparseRows(np.empty(room, np.float32), np.empty(room, np.int32), starts, width)
+
+
+def _trimmed(rows: SparseRows) -> SparseRows:
+    size = rows.starts[-1]
+    return rows._replace(values=rows.values[:size], columns=rows.columns[:size])
+
+
+def _tallies(rows: SparseRows) -> list[Matrix]:
+    """Each column's sum, and its number of rows."""
+    return [np.bincount(rows.columns, each, rows.width) for each in (rows.values, None)]

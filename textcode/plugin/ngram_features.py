@@ -153,7 +153,7 @@ class NgramFeatures(Features):
             symbols = np.array([numbers.get(item, 0) for item in layer.items], np.int32)[layer.ids]
             widths[present + 1] = layer.widths
             starts = np.cumsum(widths, dtype=np.int32)
-        symbols = symbols.astype(np.uint32)
+        symbols = symbols.astype(np.int32)
         if state["only"] is not None or state["never"]:
             allowed = ~self._among(state["never"], texts)
             if state["only"] is not None:

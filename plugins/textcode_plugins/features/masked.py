@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
+from operator import itemgetter
 from typing import Annotated
 
 import numpy as np
@@ -41,7 +43,7 @@ class Masked(NgramFeatures):
         order = np.argsort(-stream.spread[ids], kind="stable").tolist()
         ranked, totals = [items[each] for each in order], stream.totals[ids[order]].tolist()
         readable = self.listed_words(reference) or ranked[: self.unmasked]
-        marks = [item for item in ranked if not (is_word(item) or item[0].isdecimal())]
+        marks = [item for item in ranked if not (item[0].isalnum() or is_word(item))]
         standing = dict.fromkeys([*readable, *marks[:_MOST_MARKS]])
         endings: Counter[str] = Counter()
         for word, total in zip(ranked, totals, strict=True) if self.endings else ():
@@ -54,12 +56,16 @@ class Masked(NgramFeatures):
         masks = [ANY_WORD, "Word", "word", "0", *(ANY_WORD + each for each in learnt["endings"])]
         readable = {word: number for number, word in enumerate(learnt["readable"], len(masks))}
         endings = {ending: number for number, ending in enumerate(learnt["endings"], 4)}
+        ids = np.fromiter(map(readable.get, words, repeat(0)), np.int32, len(words))
+        if endings:
+            lasts = map(itemgetter(slice(-_ENDING, None)), words)
+            ids = np.where(ids, ids, np.fromiter(map(endings.get, lasts, repeat(0)), np.int32))
         if self.capitals:
-            ids = [readable.get(w) or endings.get(w[-_ENDING:]) or _shape(w[0]) for w in words]
-        else:
-            ids = [readable.get(word) or endings.get(word[-_ENDING:], 0) for word in words]
+            initials = list(map(itemgetter(0), words))
+            shapes = {initial: _shape(initial) for initial in set(initials)}
+            ids = np.where(ids, ids, np.fromiter(map(shapes.get, initials), np.int32))
         starts = np.arange(len(words) + 1, dtype=np.int32)
-        return Layer([*masks, *readable], starts, np.array(ids, np.int32))
+        return Layer([*masks, *readable], starts, ids)
 
 
 def _shape(initial: str) -> int:
