@@ -451,6 +451,7 @@ def compare(
     *,
     against: Texts | None = None,
     measure: str | Measure = "codes",
+    consensus: str | None = None,
     ngram: int | None = None,
     words: int | None = None,
     start_at: int | None = None,
@@ -486,14 +487,16 @@ def compare(
     """Which texts are alike in style?
 
     Finds each text's nearest neighbour, and a tree of groups with the share of resamplings that
-    supports each. With --against, each text is ranked against those, which alone supply the
-    statistics.
+    supports each. Also gives a map, and principal components with their loadings. With --against,
+    each text is ranked against those, which alone supply the statistics.
 
     Args:
         paths: Files, folders, globs or @corpora.
         against: Rank each text against these instead.
         measure: How to measure style. One of: codes, burrows, cosine-delta, eder, argamon,
             minmax, simple, netgram. [default: codes]
+        consensus: Repeat over these lengths of the word list, for a consensus tree and
+            network.
         ngram: Count sequences of this many words or symbols. [codes, usage, words,
             characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
             simple]

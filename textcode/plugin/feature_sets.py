@@ -134,6 +134,18 @@ class FeatureSet:
             names[name] = None
         return list(names)
 
+    def commonest(self, words: int) -> Matrix | None:
+        """Whether each column is among the first `words` of its kind; None if fewer were fitted.
+
+        A kind that is no list of counts keeps the share of its columns that the first kind does.
+        """
+        first = self.kinds[0]
+        if not first.counted or any((kind.words or 0) < words for kind in self.kinds):
+            return None
+        share = words / max(self.widths[0], 1)
+        pairs = zip(self.kinds, self.widths, strict=True)
+        return np.hstack([np.arange(n) < (words if k.counted else share * n) for k, n in pairs])
+
     def tables(self, texts: Corpus) -> list[FeatureTable]:
         """A table for each kind."""
         pairs = list(zip(self.kinds, self.states, strict=True))

@@ -52,6 +52,10 @@ class ProfileMeasure(Measure):
         """What each column of a profile is, if the measure can say."""
         return None
 
+    def shortened(self, state: State, profiles: Matrix, words: int) -> tuple[State, Matrix] | None:
+        """A fit cut down to a shorter word list, for `between`; or None, to be fitted afresh."""
+        return None
+
     def fitted(self, reference: Corpus) -> tuple[State, Matrix]:
         """`fit`, through the cache."""
 

@@ -39,6 +39,13 @@ class Percentages(ChoosesFeatures, ProfileMeasure):
     def feature_names(self, state: State) -> Sequence[str]:
         return self.fitted_features(state["features"]).names
 
+    def shortened(self, state: State, profiles: Matrix, words: int) -> tuple[State, Matrix] | None:
+        features = self.fitted_features(state["features"])
+        kept = features.commonest(words)
+        if kept is None or not all(isinstance(kind, NgramFeatures) for kind in features.kinds):
+            return None
+        return state | {"width": int(kept.sum())}, profiles.compress(kept, axis=1)
+
     def migrated(self, state: State, version: int) -> State:
         words = state.pop("words")
         listed = NgramFeatures.state_of(words, np.arange(len(words))[:, None])

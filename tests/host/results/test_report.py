@@ -63,7 +63,7 @@ def test_a_report_has_all_that_is_needed_to_cite_and_repeat_it(cli, tmp_path):
     assert page.findtext(".//h1") == "Which texts are alike in style?"
     assert page.find_class("answer")[0].text == result["summary"]["answer"]
     assert [each.text for each in page.iter("li")] == result["cautions"] != []
-    assert len(page.findall(".//svg")) == 3
+    assert len(page.findall(".//svg")) == 4
     assert len(page.findall(".//table")) == len(list(filter(None, result["tables"].values())))
     assert page.findtext(".//pre") == result["provenance"]["command"]
     for fact in "burrows measure", "seed 7", "numpy", hashlib.sha256(b"the cat sat").hexdigest():

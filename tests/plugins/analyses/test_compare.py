@@ -35,7 +35,7 @@ def test_json_has_the_promised_tables_and_equals_the_function(cli):
     assert list(printed) == ["summary", "tables", "cautions", "provenance"]
     result = textcode.compare("@sample", jobs=1, no_cache=True)
     assert printed["tables"] == {name: rows(result, name) for name in result.tables}
-    nearest, distances, groups = printed["tables"].values()
+    nearest, distances, groups, *_ = printed["tables"].values()
     assert list(nearest[0]) == ["text", "author", "nearest", "nearest_author", "distance"]
     assert len({frozenset((row["a"], row["b"])) for row in distances}) == len(distances) == 66
     assert len(groups) == 10

@@ -15,9 +15,15 @@ from textcode.plugin import (
     asked_table,
     cached,
 )
+from textcode_plugins.analyses.compare.consensus import consensus
 from textcode_plugins.analyses.compare.doubts import raise_doubts
 from textcode_plugins.analyses.compare.groups import supported_tree
 from textcode_plugins.analyses.compare.nearest import Distances, find_nearest
+from textcode_plugins.analyses.compare.projections import (
+    Projection,
+    classical_scaling,
+    principal_components,
+)
 
 MOST_PAIRS = 5_000_000
 # A measure with no profiles gives its whole matrix at once; this is 2 GiB of it.
@@ -29,6 +35,8 @@ class Comparison:
     texts: Corpus
     against: Corpus | None
     measure: Measure
+    # Of the word list, for a consensus.
+    lengths: range = range(0)
 
     def __post_init__(self) -> None:
         if self.against is None and len(self.texts) < 2:
@@ -36,10 +44,10 @@ class Comparison:
                 f"{self.texts[0].name} is a single text, and comparing needs at least 2",
                 "Add texts, give --against, or cut it with --split.",
             )
-        if self.is_large and asked_table() in ("distances", "groups"):
+        if self.is_large and (self.lengths or asked_table() not in (None, "nearest")):
             raise TextcodeError(
                 f"{self.pairs:,} pairs of texts are over the limit of {MOST_PAIRS:,}",
-                "Ask for --table nearest, or compare fewer texts.",
+                "Compare fewer texts, or ask only for --table nearest.",
             )
         cells = len(self.texts) * len(self.reference)
         if cells > MOST_CELLS and not isinstance(self.measure, ProfileMeasure):
@@ -68,14 +76,45 @@ class Comparison:
 
     @cached_property
     def tree(self) -> State:
-        """The `linkage`, the `support` of each merge, and the number of `resamplings`."""
+        """The `linkage`, and each merge's `support` and `distance`: by resampling or consensus."""
 
         def build() -> State:
             measure = self.measure
+            if self.lengths:
+                return consensus(self.texts, measure, self.lengths, lambda: self._fitted)
             fitted = self._fitted if isinstance(measure, ProfileMeasure) else None
             return supported_tree(self.found["distances"], self.texts, measure, fitted)
 
-        return cached(("groups", self.measure, self.texts), build)
+        return cached(("groups", self.measure, self.texts, list(self.lengths)), build)
+
+    @property
+    def placed(self) -> list[str]:
+        """The texts on a map: ours, and then any others against which they are ranked."""
+        return self.texts.names + (self.against.names if self.against else [])
+
+    @property
+    def can_place(self) -> bool:
+        return 0 < len(self.reference) * (len(self.reference) - 1) // 2 <= MOST_PAIRS
+
+    @cached_property
+    def scaling(self) -> Projection:
+        if self.against is None:
+            return classical_scaling(self.found["distances"])
+        among = np.asarray(self.measure.distances(self.against, self.against))
+        return classical_scaling((among + among.T) / 2, self.found["distances"])
+
+    @cached_property
+    def components(self) -> tuple[Projection, list[str], Matrix]:
+        """The texts on two principal components, the features that vary, and their loadings."""
+        assert isinstance(self.measure, ProfileMeasure)
+        state, theirs = self._fitted
+        ours = None if self.against is None else self.measure.profiles(state, self.texts)
+        projection, loadings = principal_components(theirs, ours)
+        names, varied = self.measure.feature_names(state), np.flatnonzero(np.ptp(theirs, axis=0))
+        named = [
+            f"feature {each + 1}" if names is None else names[each] for each in varied.tolist()
+        ]
+        return projection, named, loadings[varied]
 
     @cached_property
     def _fitted(self) -> tuple[State, Matrix]:
@@ -85,6 +124,8 @@ class Comparison:
     def _find(self) -> State:
         count, others = len(self.texts), len(self.reference)
         distances, found = self._measured(), {"words": self.texts.words.lengths}
+        if isinstance(self.measure, ProfileMeasure):
+            found["features"] = np.array(self._fitted[1].shape[1])
         if not self.is_large:
             matrix = distances(slice(0, count), slice(0, others))
             if self.against is None:

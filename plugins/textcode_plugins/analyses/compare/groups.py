@@ -1,100 +1,96 @@
 """The tree of groups, and how often each branch survives resampling."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
+from numpy.random import Generator
 
 from textcode.plugin import Corpus, Matrix, Measure, ProfileMeasure, State, parallel_map, seed
+from textcode_plugins.analyses.compare.trees import branches, ward
 
 RESAMPLINGS = 100
 # A measure without profiles is run afresh each time.
 SLOW_RESAMPLINGS = 20
 PASSAGES = 8
 LONGEST_PASSAGE = 1000
+# Resamplings made in one product, so that the passages' profiles are read once for them all.
+_TOGETHER, _MOST_CELLS = 5, 8_000_000
+_SHARES = 4
 
 
 def supported_tree(
     distances: Matrix, texts: Corpus, measure: Measure, fitted: tuple[State, Matrix] | None
 ) -> State:
-    linkage = _linkage(distances)
+    linkage = ward(distances)
     if isinstance(measure, ProfileMeasure) and fitted:
-        count = RESAMPLINGS
-        state, profiles = fitted[0], fitted[1].astype(np.float32, copy=False)
-        resample = partial(
-            _by_profiles, measure, state, profiles, _deviations(measure, state, texts)
-        )
+        count, together = RESAMPLINGS, int(np.clip(_MOST_CELLS // fitted[1].size, 1, _TOGETHER))
+        resample = partial(_by_profiles, measure, fitted[0], _terms(measure, *fitted, texts))
     else:
-        count, resample = SLOW_RESAMPLINGS, partial(_by_halves, measure, texts)
+        count, together, resample = SLOW_RESAMPLINGS, 1, partial(_by_halves, measure, texts)
 
-    def groups(number: int) -> set[int]:
-        return set(_branches(_linkage(resample(np.random.default_rng([seed(), number])))))
+    def groups(first: int) -> list[int]:
+        numbers = range(first, min(first + together, count))
+        matrices = resample([np.random.default_rng([seed(), number]) for number in numbers])
+        return [branch for matrix in matrices for branch in branches(ward(matrix))]
 
-    found = parallel_map(groups, range(count), "Testing groups")
-    support = [sum(branch in each for each in found) / count for branch in _branches(linkage)]
-    return {"linkage": linkage, "support": np.array(support), "resamplings": count}
-
-
-def members(linkage: Matrix) -> Iterator[list[int]]:
-    """The texts under each merge."""
-    nodes = [[leaf] for leaf in range(len(linkage) + 1)]
-    for left, right in linkage[:, :2].astype(int).tolist():
-        nodes.append(sorted(nodes[left] + nodes[right]))
-        yield nodes[-1]
+    found = Counter(chain(*parallel_map(groups, range(0, count, together), "Testing groups")))
+    support = np.array([found[branch] / count for branch in branches(linkage)])
+    return {"linkage": linkage, "support": support, "distance": linkage[:, 2], "runs": count}
 
 
-def _linkage(distances: Matrix) -> Matrix:
-    from scipy.cluster.hierarchy import linkage
+def _terms(measure: ProfileMeasure, state: State, profiles: Matrix, texts: Corpus) -> Matrix:
+    """For each text, the rows that add up to a resampling: its profile, then its `_deviations`."""
+    passages = 0 if texts.is_table else PASSAGES
+    terms = np.empty((len(texts), 1 + passages, profiles.shape[1]), np.float32)
+    terms[:, 0] = profiles
 
-    merges: Matrix = linkage(distances[np.triu_indices(len(distances), 1)], "ward")
-    return merges
+    def fill(some: Matrix) -> None:
+        terms[some[0] : some[-1] + 1, 1:] = _deviations(measure, state, texts, some)
+
+    if passages:
+        parallel_map(fill, np.array_split(np.arange(len(texts)), min(_SHARES, len(texts))))
+    return terms
 
 
-def _branches(linkage: Matrix) -> list[int]:
-    """Each merge as an integer with a bit for each text under it."""
-    nodes = [1 << leaf for leaf in range(len(linkage) + 1)]
-    for left, right in linkage[:, :2].astype(int).tolist():
-        nodes.append(nodes[left] | nodes[right])
-    return nodes[len(linkage) + 1 :]
-
-
-def _deviations(measure: ProfileMeasure, state: State, texts: Corpus) -> Matrix:
+def _deviations(measure: ProfileMeasure, state: State, texts: Corpus, some: Matrix) -> Matrix:
     """How a few passages of each text differ from their mean, scaled to the whole text.
 
     The variance of a mean falls with the number of words, so a sample of a long text shows how
     far resampling all of its passages would move its profile.
     """
-    lengths = texts.words.lengths
+    lengths = texts.words.lengths[some]
     sizes = np.clip(lengths // PASSAGES, 1, LONGEST_PASSAGE)
-    spans = [
-        (index, start, start + size)
-        for index, (length, size) in enumerate(zip(lengths.tolist(), sizes.tolist(), strict=True))
-        for start in (np.arange(PASSAGES) * length // PASSAGES).tolist()
-    ]
-    profiles = measure.profiles(state, texts.excerpts(spans)).astype(np.float32, copy=False)
-    profiles = profiles.reshape(len(texts), PASSAGES, -1)
+    starts = np.arange(PASSAGES) * lengths[:, None] // PASSAGES
+    spans = np.stack(np.broadcast_arrays(some[:, None], starts, starts + sizes[:, None]), axis=2)
+    profiles = measure.profiles(state, texts.excerpts(spans.reshape(-1, 3)))
+    profiles = profiles.astype(np.float32, copy=False).reshape(len(some), PASSAGES, -1)
     profiles -= profiles.mean(axis=1, keepdims=True)
-    profiles *= np.sqrt(np.minimum(PASSAGES * sizes / lengths, 1))[:, None, None] / PASSAGES
+    scale = np.sqrt(np.minimum(PASSAGES * sizes / lengths, 1)) / PASSAGES
+    profiles *= scale.astype(np.float32)[:, None, None]
     return profiles
 
 
 def _by_profiles(
-    measure: ProfileMeasure,
-    state: State,
-    profiles: Matrix,
-    deviations: Matrix,
-    random: np.random.Generator,
-) -> Matrix:
-    draws = random.multinomial(PASSAGES, [1 / PASSAGES] * PASSAGES, (len(profiles), 1))
-    resampled = profiles + (draws.astype(np.float32) @ deviations)[:, 0]
-    # A random half of the features varies as much as a draw with replacement.
-    resampled *= random.random(profiles.shape[1]) < 0.5
-    return measure.between(state, resampled, resampled)
+    measure: ProfileMeasure, state: State, terms: Matrix, randoms: Sequence[Generator]
+) -> Iterable[Matrix]:
+    count, rows, width = terms.shape
+    weights = np.ones((count, len(randoms), rows), np.float32)
+    for number, random in enumerate(randoms if rows > 1 else ()):
+        weights[:, number, 1:] = random.multinomial(PASSAGES, [1 / PASSAGES] * PASSAGES, count)
+    resampled = np.empty((len(randoms), count, width), np.float32)
+    np.matmul(weights, terms, out=resampled.transpose(1, 0, 2))
+    for profiles, random in zip(resampled, randoms, strict=True):
+        # A random half of the features varies as much as a draw with replacement.
+        profiles *= (random.random(width) < 0.5).astype(np.float32)
+        yield measure.between(state, profiles, profiles)
 
 
-def _by_halves(measure: Measure, texts: Corpus, random: np.random.Generator) -> Matrix:
+def _by_halves(measure: Measure, texts: Corpus, randoms: Sequence[Generator]) -> Iterable[Matrix]:
     sizes = (texts.words.lengths + 1) // 2
-    starts = random.integers(0, texts.words.lengths - sizes + 1)
-    spans = zip(range(len(texts)), starts.tolist(), (starts + sizes).tolist(), strict=True)
-    halves = texts.excerpts(spans)
-    return np.asarray(measure.distances(halves, halves))
+    for random in randoms:
+        starts = random.integers(0, texts.words.lengths - sizes + 1)
+        halves = texts.excerpts(np.column_stack([np.arange(len(texts)), starts, starts + sizes]))
+        yield np.asarray(measure.distances(halves, halves))

@@ -6,27 +6,35 @@ from typing import Any
 
 import numpy as np
 
-from textcode.plugin import Chart, HeatMap, Result, Scatter, Table, Tree, caution
+from textcode.plugin import Chart, ProfileMeasure, Result, Table, caution
+from textcode_plugins.analyses.compare import pictures
 from textcode_plugins.analyses.compare.comparison import MOST_PAIRS, Comparison
-from textcode_plugins.analyses.compare.groups import members
+from textcode_plugins.analyses.compare.trees import members
 
 LARGEST_TERMINAL_TREE = 120
 
 
 def present(comparison: Comparison) -> Result:
     texts, against = comparison.texts, comparison.against
-    tables: dict[str, Table | Callable[[], Table]] = {"nearest": _nearest(comparison)}
-    charts: dict[str, Chart | Callable[[], Chart]] = {}
+    tables: dict[str, Callable[[Comparison], Table]] = {"nearest": _nearest}
+    charts: dict[str, Callable[[Comparison], Chart]] = {}
     show = ["nearest"]
     if comparison.is_large:
         caution(f"With over {MOST_PAIRS:,} pairs, only each text's nearest is given.")
     else:
-        tables["distances"] = partial(_distances, comparison)
-        tables["groups"] = partial(_groups, comparison)
-        if against is None:
-            charts = {"tree": partial(_tree, comparison), "map": partial(_map, comparison)}
-            show += ["chart:tree"] if 2 < len(texts) <= LARGEST_TERMINAL_TREE else []
-        charts["distances"] = partial(_heat_map, comparison)
+        tables |= {"distances": _distances, "groups": _groups}
+        charts = {"tree": pictures.tree} if against is None else {"distances": pictures.heat_map}
+        show += (
+            ["chart:tree"] if against is None and 2 < len(texts) <= LARGEST_TERMINAL_TREE else []
+        )
+        if comparison.can_place:
+            tables["map"], charts["map"] = _places, pictures.scaling
+        charts["distances"] = pictures.heat_map
+        if comparison.can_place and isinstance(comparison.measure, ProfileMeasure):
+            tables |= {"pca": _scores, "loadings": _loadings, "variance": _variance}
+            charts["pca"] = pictures.biplot
+        if comparison.lengths:
+            tables["network"], charts["network"] = _edges, pictures.network
     agreeing, judged = _agreement(comparison)
     summary = {
         "texts": len(texts),
@@ -37,8 +45,18 @@ def present(comparison: Comparison) -> Result:
         "measure": comparison.measure.name,
         "nearest_has_same_author": agreeing / judged if judged else None,
     }
-    answer = _answer(comparison, agreeing, judged)
-    return Result(answer, summary, tables, charts, method=_method(comparison), show=show)
+    highlights = {"Texts": f"{len(texts):,}", "Measure": comparison.measure.name}
+    if judged:
+        highlights["Nearest text has the same author"] = f"{agreeing / judged:.0%}"
+    return Result(
+        _answer(comparison, agreeing, judged),
+        summary,
+        {name: partial(build, comparison) for name, build in tables.items()},
+        {name: partial(build, comparison) for name, build in charts.items()},
+        method=_method(comparison),
+        show=show,
+        highlights=highlights,
+    )
 
 
 def _agreement(comparison: Comparison) -> tuple[int, int]:
@@ -85,6 +103,13 @@ def _method(comparison: Comparison) -> str:
     method = f"Texts were compared with the {measure.name} measure{settings}. {measure.summary()}"
     if comparison.against is not None:
         return f"{method} All statistics came from the reference texts alone."
+    if lengths := comparison.lengths:
+        return (
+            f"{method} It was repeated on lists of {lengths[0]:,} to {lengths[-1]:,} features in "
+            f"steps of {lengths.step:,}, with a tree by Ward's method each time. The consensus "
+            "has the groups that formed in over half of the runs. In Eder's network, each run lets "
+            "a text give weights of 3, 2 and 1 to its three nearest."
+        )
     return (
         f"{method} Groups were joined by Ward's method. A group's support is the share of "
         "resamplings of the texts in which exactly that group forms again."
@@ -103,7 +128,9 @@ def _nearest(comparison: Comparison) -> Table:
     }
     # A name that starts with its author's needs no second column in a narrow terminal.
     evident = all((text.author or "") in text.name for text in (*texts, *nearest))
-    return Table(columns, show=("text", "nearest", "distance") if evident else ())
+    return Table(
+        columns, "The nearest in style", ("text", "nearest", "distance") if evident else ()
+    )
 
 
 def _distances(comparison: Comparison) -> Table:
@@ -115,76 +142,46 @@ def _distances(comparison: Comparison) -> Table:
     else:
         a, rank = np.divmod(np.arange(matrix.size), matrix.shape[1])
         b, ranks = matrix.argsort(axis=1, kind="stable").ravel(), {"rank": rank + 1}
-    return Table({"a": ours[a], "b": theirs[b], "distance": matrix[a, b], **ranks})
+    return Table({"a": ours[a], "b": theirs[b], "distance": matrix[a, b], **ranks}, "Distances")
 
 
 def _groups(comparison: Comparison) -> Table:
     rows = []
     if comparison.against is None and len(comparison.texts) > 2:
         names, tree = comparison.texts.names, comparison.tree
-        merges = zip(members(tree["linkage"]), tree["support"], tree["linkage"][:, 2], strict=True)
+        merges = zip(members(tree["linkage"]), tree["support"], tree["distance"], strict=True)
         rows = [([names[i] for i in group], share, len(group), at) for group, share, at in merges]
-    # The last merge holds every text, and so always forms.
-    rows = sorted(rows[:-1], key=lambda row: -row[1])
-    return Table.of_rows(("texts", "support", "size", "distance"), rows, formats={"support": ".0%"})
+    # The last merge holds every text, and so always forms. One with no support is part of a fork.
+    rows = sorted((row for row in rows[:-1] if row[1] >= 0), key=lambda row: -row[1])
+    names = ["texts", "support", "size", "distance"]
+    return Table.of_rows(names, rows, title="Groups and their support", formats={"support": ".0%"})
 
 
-def _authors(comparison: Comparison) -> list[str | None]:
-    texts = comparison.texts
-    by_book = not texts.authors and any(text.number for text in texts)
-    return [text.book if by_book else text.author for text in texts]
+def _places(comparison: Comparison) -> Table:
+    x, y = comparison.scaling.points.T
+    return Table({"text": comparison.placed, "x": x, "y": y}, "Places on the map")
 
 
-def _tree(comparison: Comparison) -> Tree:
-    tree = comparison.tree
-    return Tree(
-        "Groups by style",
-        comparison.texts.names,
-        tree["linkage"],
-        tree["support"],
-        _authors(comparison),
-        caption=f"Numbers give the percentage of {tree['resamplings']} resamplings in which a "
-        "group forms again. Do not rely on one under 70.",
+def _scores(comparison: Comparison) -> Table:
+    first, second = comparison.components[0].points.T
+    return Table({"text": comparison.placed, "pc1": first, "pc2": second}, "Principal components")
+
+
+def _loadings(comparison: Comparison) -> Table:
+    _, names, loadings = comparison.components
+    columns = {"feature": names, "pc1": loadings[:, 0], "pc2": loadings[:, 1]}
+    return Table(columns, "Each feature's loading on the components")
+
+
+def _variance(comparison: Comparison) -> Table:
+    columns = {"component": ["pc1", "pc2"], "share": comparison.components[0].shares}
+    return Table(columns, "The variance in each component", formats={"share": ".2%"})
+
+
+def _edges(comparison: Comparison) -> Table:
+    names, (source, target, weight) = (
+        np.array(comparison.placed, object),
+        comparison.tree["edges"].T,
     )
-
-
-def _map(comparison: Comparison) -> Scatter:
-    from scipy.linalg import eigh
-
-    squares = comparison.found["distances"].astype(np.float64) ** 2
-    centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
-    count = len(squares)
-    values, axes = eigh(-centred / 2, subset_by_index=(count - 2, count - 1))
-    # An axis's sign is arbitrary; fixing it keeps the map from flipping between machines.
-    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])
-    y, x = (axes * np.sqrt(values.clip(0))).T
-    shares = values.clip(0) / (np.trace(-centred / 2) or 1)
-    return Scatter(
-        "Map of the texts",
-        x,
-        y,
-        comparison.texts.names,
-        _authors(comparison),
-        x_label=f"first axis ({shares[1]:.0%} of the variance)",
-        y_label=f"second axis ({shares[0]:.0%})",
-        caption="Classical scaling of the distances. Two axes show only part of them.",
-    )
-
-
-def _heat_map(comparison: Comparison) -> HeatMap:
-    values = comparison.found["distances"]
-    rows, columns = comparison.texts.names, comparison.reference.names
-    if comparison.against is None:
-        order = _tree(comparison).leaves()
-        rows = columns = [rows[index] for index in order]
-        values = values[np.ix_(order, order)]
-        np.fill_diagonal(values, np.nan)
-    return HeatMap(
-        "Distances between the texts",
-        rows,
-        columns,
-        values,
-        value_label=f"{comparison.measure.name} distance",
-        dark_low=True,
-        caption="Darker cells are more alike in style.",
-    )
+    columns = {"source": names[source], "target": names[target], "weight": weight}
+    return Table(columns, "Edges of the consensus network")

@@ -47,6 +47,11 @@ class Codes(ChoosesFeatures, ProfileMeasure):
         names = self._features(state).names
         return [*(names[column] for column in state["kept"].tolist()), "(constant)"]
 
+    def shortened(self, state: State, profiles: Matrix, words: int) -> tuple[State, Matrix] | None:
+        if (kept := self._features(state).commonest(words)) is None:
+            return None
+        return state, profiles.compress([*kept[state["kept"]], True], axis=1)
+
     def migrated(self, state: State, version: int) -> State:
         old = {name: state.pop(name) for name in ("words", "punctuation", "features")}
         return state | {"features": from_format_1(**old).state()}
