@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from textcode.plugin import Document, Omission, Reader, TextcodeError
+from textcode_plugins.readers.decoding import without_codes
 
 # Marked as a group to pass over. The library would keep deleted and hidden text, and addresses.
 _UNSEEN = r"\{(?=(?:\\[a-z]+-?\d* ?|[\r\n])*?\\(?:deleted|v)(?![a-z0]))"
+_SWITCHED_OFF = r"\\(deleted|v)(?![a-z0])[^{}]{0,5000}?\\\1[0] ?"
+_ASIDE = r"(?:\\\*)?\\(?:footnote|shp|shpinst|shptxt)(?![a-z])"
 _FIELD = r"\{\\(author|title)\b[^{}]*\}"
 
 
@@ -26,24 +29,34 @@ class Rtf(Reader):
 
         if not self.recognizes(name, data):
             raise TextcodeError(f"{name} is not rich text (RTF).", "Give it its real extension.")
-        # Bytes beyond ASCII are in the file's code page, as those that it escapes are.
-        escaped = re.sub(rb"[\x80-\xff]", lambda byte: b"\\'%02x" % byte[0][0], data)
-        source = escaped[escaped.index(b"{") :].decode().replace("{\\field{", "{\\field {")
+        source = _source(data).replace("{\\field{", "{\\field {")
         settings = "".join(re.findall(r"\\ansicpg\d+", source[:200]))
         try:
-            text = _text(re.sub(_UNSEEN, r"{\\*", source))
+            text = _text(seen := re.sub(_UNSEEN, r"{\\*", re.sub(_SWITCHED_OFF, "", source)))
             labels = {
                 found[1]: _text(f"{{{settings} {found[0][len(found[1]) + 2 :]}")
                 for found in re.finditer(_FIELD, source)
             }
-            notes = len(_text(source.replace("\\*\\footnote", "").replace("\\footnote", "")))
+            whole = re.sub(_ASIDE, "", source)
+            hidden = len(_text(whole)) - len(text) if whole != seen else 0
         except (LookupError, ValueError, TypeError):
             raise TextcodeError(f"{name} is damaged rich text.", "Save it again.") from None
         prose = Prose()
         for paragraph in text.split("\n"):
             prose.paragraph(paragraph.replace("|", " ") if paragraph.endswith("|") else paragraph)
-        prose.left_out.append(Omission("notes and deletions", max(0, notes - len(text))))
+        prose.left_out.append(
+            Omission("notes, deletions and text boxes", max(0, hidden), guessed=True)
+        )
         yield prose.document(labels)
+
+
+def _source(data: bytes) -> str:
+    """Bytes beyond ASCII are in the file's code page, unless a program has written UTF-8."""
+    try:
+        source = data.decode()
+    except UnicodeError:
+        source = re.sub(rb"[\x80-\xff]", lambda byte: b"\\'%02x" % byte[0][0], data).decode()
+    return without_codes(source[source.index("{") :])
 
 
 def _text(source: str) -> str:

@@ -70,10 +70,10 @@ def _regularity(lines: list[str], delimiter: str) -> tuple[bool, int, int]:
 def json_records(text: str, name: str) -> Sheet:
     """The objects of a JSON array, or of a file with one on each line."""
     if text.lstrip().startswith("["):
-        records = [(1, record) for record in _parsed(text) or [None]]
+        records = [(1, record) for record in _parsed(text, name, 1) or [None]]
     else:
         lines = enumerate(text.split("\n"), 1)
-        records = [(line, _parsed(source)) for line, source in lines if source.strip()]
+        records = [(line, _parsed(source, name, line)) for line, source in lines if source.strip()]
     for line, record in records:
         if not isinstance(record, dict):
             raise TextcodeError(
@@ -96,9 +96,17 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _parsed(source: str) -> Any:
-    with suppress(ValueError, RecursionError):
+def _parsed(source: str, name: str, line: int) -> Any:
+    try:
         return json.loads(source, strict=False)
+    except json.JSONDecodeError as error:
+        raise TextcodeError(
+            f"Line {line + error.lineno - 1} of {name} is not JSON, from "
+            f"{source[error.pos : error.pos + 12].strip() or 'its end'!r}.",
+            "Give an array of objects, or one on each line, without comments or final commas.",
+        ) from None
+    except (ValueError, RecursionError):
+        return None
 
 
 def workbook(data: bytes, name: str) -> list[Sheet]:

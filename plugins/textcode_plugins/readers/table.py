@@ -132,6 +132,8 @@ def _sheets(data: bytes, name: str, encoding: str | None) -> tuple[list[Sheet], 
     if extension == ".xlsx":
         return workbook(data, name), None
     text, encoding = decode(data, name, encoding)
+    if text.lstrip().startswith("```"):  # Pasted with the fence that it had in Markdown.
+        text = re.sub(r"\A(\s*)```\w*|```\s*\Z", r"\1", text)
     parse = json_records if "json" in extension else delimited
     return [parse(text, name)], encoding
 

@@ -131,6 +131,15 @@ def test_rich_text_in_its_own_code_page(read):
     link = r'{\field{\*\fldinst{HYPERLINK "http://a.org"}}{\fldrslt{\ul the ferry}}}'
     source = rf"{{\rtf1\ansi\ansicpg1251 \'ec\'e8р \u-10176?\u-9216? {link} left.\par}}"
     assert words(read("a.doc", source.encode("cp1251"))) == "мир \U00020000 the ferry left."
+    assert words(read("a.rtf", r"{\rtf1\v hidden \v0 l’écluse}")) == "l’écluse"
+
+
+@pytest.mark.parametrize(
+    ("name", "table"), [("t.csv", "text\nIt rained."), ("t.jsonl", '{"text": "It rained."}')]
+)
+def test_a_table_pasted_with_its_fence(read, name, table):
+    corpus = read(name, f"```{name[2:]}\n{table}\n```\n")
+    assert (words(corpus), corpus.cautions) == ("It rained.", ())
 
 
 def test_tab_separated_dialogue_keeps_its_quotes(read):

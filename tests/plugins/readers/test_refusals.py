@@ -53,6 +53,7 @@ BAD = {
     "spilt.csv": (b"author,text\nAnn,It rained.\nBen,Well, no.\nCy,It snowed.\n", "line 3"),
     "open.csv": (b'author,text\nAnn,"It rained.\nBen,No.\n', "line 2"),
     "cut.jsonl": (b'{"text": "It rained."}\n{"text": "It', "Line 2"),
+    "comma.json": (b'[\n{"text": "It rained."},\n]', "Line 3"),
     "report.html": (b'<meta name="generator" content="textcode"><p>word', "report"),
 }
 
