@@ -58,12 +58,10 @@ def fit_folds(
 
     def fit(is_taught: Matrix) -> State:
         kept = np.flatnonzero(is_taught[firsts])
-        duals = np.zeros((len(rows), len(set(authors[firsts][kept])) + 1), np.float32)
-        duals[kept] = _duals(gram[np.ix_(kept, kept)], authors[firsts][kept])
-        centre, *directions = duals.T @ rows
-        weights = unit_rows(np.array(directions))
-        learnt = {"weights": weights, "offsets": weights @ centre}
-        return {"network": network, **learnt, **pairs.state(np.where(is_taught, authors, -1))}
+        duals = np.zeros((len(set(authors[firsts][kept])), len(rows)), np.float32)
+        duals[:, kept] = _duals(gram[np.ix_(kept, kept)], authors[firsts][kept]).T
+        rates = pairs.state(np.where(is_taught, authors, -1))
+        return {"network": network, "weights": unit_rows(duals @ rows), **rates}
 
     states = parallel_map(fit, taught, "Learning the authors")
     tested = _scores(kind, states, passages)
@@ -79,11 +77,11 @@ def scores(kind: Residuals, state: State, texts: Corpus) -> Matrix:
 
 def _scores(kind: Residuals, states: Sequence[State], texts: Corpus) -> list[Matrix]:
     """Under each of some states that share a network, each text's score for each author."""
-    scored = [[np.empty((0, len(state["offsets"])))] for state in states]
+    scored = [[np.empty((0, len(state["weights"])))] for state in states]
     for block in _blocks(kind, states[0]["network"], texts):
         rows = unit_rows(block)
         for own, state in zip(scored, states, strict=True):
-            own.append(rows @ state["weights"].T - state["offsets"])
+            own.append(rows @ state["weights"].T)
     return [np.vstack(own) for own in scored]
 
 
@@ -108,15 +106,16 @@ def _rows_of_parts(authors: Matrix, taught: Matrix) -> tuple[Matrix, Matrix]:
 
 
 def _duals(gram: Matrix, authors: Matrix) -> Matrix:
-    """How much of each row makes up the centre, and then each author's direction from it.
+    """How much of each row makes up each author's direction. All authors weigh the same.
 
-    Every author weighs the same, however much they wrote.
+    The mean profile is projected out and not subtracted, since a short text's has less of it.
     """
     _, authors, sizes = np.unique(authors, return_inverse=True, return_counts=True)
     shares = 1 / (len(sizes) * sizes[authors])
     means = gram @ shares
-    centred = gram - means - means[:, None] + shares @ means
-    penalty = PENALTY * max(shares @ centred.diagonal(), 1e-6) / (len(gram) * shares)
+    along = means / max(shares @ means, 1e-12)
+    rest = gram - np.outer(along, means)
+    penalty = PENALTY * max(shares @ rest.diagonal(), 1e-6) / (len(gram) * shares)
     targets = np.eye(len(sizes))[authors] - 1 / len(sizes)
-    duals = np.linalg.solve(centred + np.diag(penalty), targets)
-    return np.column_stack([shares, duals - np.outer(shares, duals.sum(axis=0))])
+    duals: Matrix = np.linalg.solve(rest + np.diag(penalty), targets)
+    return duals - np.outer(shares, along @ duals)
