@@ -27,7 +27,8 @@ def load_corpus(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -47,7 +48,8 @@ def load_corpus(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
             [auto, english, chinese, turkish, words]
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
@@ -92,6 +94,7 @@ def attribute(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -156,6 +159,7 @@ def attribute(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -180,7 +184,8 @@ def breaks(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -207,7 +212,8 @@ def breaks(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -255,7 +261,8 @@ def check(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -280,7 +287,8 @@ def check(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -340,7 +348,8 @@ def cluster(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -429,7 +438,8 @@ def cluster(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -471,7 +481,8 @@ def compare(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -533,7 +544,8 @@ def compare(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -560,7 +572,8 @@ def concordance(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -588,7 +601,8 @@ def concordance(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -614,7 +628,8 @@ def contrast(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -641,7 +656,8 @@ def contrast(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -689,7 +705,8 @@ def describe(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -714,7 +731,8 @@ def describe(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -755,7 +773,8 @@ def evaluate(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -817,7 +836,8 @@ def evaluate(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -874,7 +894,8 @@ def export(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -959,7 +980,8 @@ def export(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -982,7 +1004,8 @@ def info(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1003,7 +1026,8 @@ def info(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1060,7 +1084,8 @@ def neighbors(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1143,7 +1168,8 @@ def neighbors(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1232,7 +1258,8 @@ def predict(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1318,7 +1345,8 @@ def predict(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1346,7 +1374,8 @@ def search(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1378,7 +1407,8 @@ def search(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1407,7 +1437,8 @@ def senses(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1440,7 +1471,8 @@ def senses(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1463,7 +1495,8 @@ def tokenize(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1486,7 +1519,8 @@ def tokenize(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1544,7 +1578,8 @@ def train(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1626,7 +1661,8 @@ def train(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        split: Cut each text into chapters, or passages of N words.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1670,6 +1706,7 @@ def verify(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
+    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1734,6 +1771,7 @@ def verify(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
+        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.

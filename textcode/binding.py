@@ -175,7 +175,7 @@ class Binding:
         _ = [each.trained for each in self.chosen if isinstance(each, SavedModel)]
         for parameter in filter(takes_texts, declared):
             given = texts[parameter.name]
-            load = self.source if Source in parameter.types else self.corpus
+            load = self.source if Source in parameter.types else self._argument
             values[parameter.name] = None if given is None else load(given)
         report_unmatched(self.corpora)
         return self._declaration(**values)
@@ -258,12 +258,16 @@ class Binding:
         self.chosen.append(corpus.tokenizer)
         return corpus
 
+    def _argument(self, given: Any) -> Corpus:
+        corpus = self.corpus(given)
+        return corpus if getattr(self._declaration, "takes_overlap", False) else _once(corpus)
+
     def _reused(self, corpus: Corpus) -> Corpus:
         settled = [
             parameter.name
             for declaration in (ReadingOptions, *map(type, self.readers))
             for parameter in parameters(declaration)
-            if parameter.name in self.given.keys() - {"tokenizer", "split"}
+            if parameter.name in self.given.keys() - {"tokenizer", "split", "overlap"}
         ]
         if settled:
             raise UsageError(
@@ -272,7 +276,7 @@ class Binding:
             )
         if "tokenizer" in self.given:
             corpus = corpus.read_with(self.reading.tokenizer)
-        return corpus.split(self.reading.split) if self.reading.split else corpus
+        return corpus.split(self.reading.split, self.reading.overlap)
 
     def source(self, given: Any) -> Source:
         paths: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
@@ -281,7 +285,7 @@ class Binding:
             return self._saved(f"the {only.model.name} model", only)
         if isinstance(only, str | os.PathLike) and is_model_file(path := Path(only).expanduser()):
             return self._saved(str(only), load_model(path))
-        corpus = self.corpus(given)
+        corpus = _once(self.corpus(given))
         return Source(" ".join(corpus.paths), corpus)
 
     def _saved(self, label: str, trained: Trained) -> Source:
@@ -293,6 +297,12 @@ class Binding:
         if "tokenizer" in self.given and self.reading.tokenizer.name not in ("auto", tokenizer):
             caution(f"{label} keeps its tokenizer, {tokenizer}, so --tokenizer was not used.")
         return Source(label, trained)
+
+
+def _once(corpus: Corpus) -> Corpus:
+    if corpus.has_overlap:
+        caution("No word may count twice here, so each passage ends where the next one begins.")
+    return corpus.disjoint()
 
 
 def _refuse_near_misses(given: Any) -> None:

@@ -59,7 +59,8 @@ def settings(analysis: Analysis, binding: Binding) -> str:
         options = {name: each for name, each in options.items() if not _is_component(each)}
         options["model"] = saved[0].model
     if binding.corpora:
-        options |= {"split": binding.reading.split, "by": binding.reading.by}
+        reading = {name: getattr(binding.reading, name) for name in ("split", "overlap", "by")}
+        options |= {name: each for name, each in reading.items() if name not in options}
     options.pop("save", None)
     return listed_settings(options | {"seed": binding.running.seed})
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, count, groupby
+from itertools import chain, count, groupby, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -16,13 +17,14 @@ from textcode.corpus.editions import Trait
 from textcode.corpus.lexicon import LayerName, Lexicon
 from textcode.corpus.metadata import Metadata
 from textcode.corpus.origins import text_in_memory
+from textcode.corpus.splitting import Unit, check_overlap
 from textcode.corpus.stream import Stream
 from textcode.corpus.tabulated import TabulatedStream, table_among
 from textcode.corpus.text import MUCH, Text
 from textcode.errors import listed
 from textcode.execution import parallel_map
 from textcode.methods.sampling import Spans, consecutive_spans, spaced_spans
-from textcode.plugin.reader import Document
+from textcode.plugin.reader import Chapter, Document
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.session import caution
 from textcode.storage.keys import digest
@@ -160,9 +162,9 @@ class Corpus:
         parts = parallel_map(cut, by_text) if is_long else map(cut, by_text)
         return self.with_texts(chain.from_iterable(parts))
 
-    def passages(self, words: int) -> Corpus:
+    def passages(self, words: int, overlap: int = 0) -> Corpus:
         """Each text in passages of this many words. Under half a passage joins the one before."""
-        return self.excerpts(consecutive_spans(self.words.lengths, words))
+        return self.excerpts(consecutive_spans(self.words.lengths, words, overlap=overlap))
 
     def parts(self, spans: Iterable[Sequence[int]] | Spans) -> Corpus:
         """`excerpts` by pieces in place of words, which is quicker. A whole text stays itself."""
@@ -193,17 +195,39 @@ class Corpus:
         found = parallel_map(_chapters, self.texts, "Finding chapters")
         return self.with_texts(part for parts in found for part in parts)
 
-    def split(self, unit: Literal["chapters"] | int) -> Corpus:
-        """What `--split` does."""
-        if unit != "chapters":
-            return self.passages(unit)
-        parts = self.chapters()
+    def scenes(self) -> Corpus:
+        """Likewise each play's scenes, named as in `hamlet#3.2`."""
+        found = parallel_map(_scenes, self.texts, "Finding scenes")
+        return self.with_texts(part for parts in found for part in parts)
+
+    def disjoint(self) -> Corpus:
+        """Each overlapping passage cut short where the next begins, so that no word comes twice."""
+        if not self.has_overlap:
+            return self
+        cut = (
+            replace(text, stop=after.start) if text.runs_into(after) else text
+            for text, after in pairwise(self.texts)
+        )
+        return self.with_texts([*cut, self.texts[-1]])
+
+    @cached_property
+    def has_overlap(self) -> bool:
+        return any(text.runs_into(after) for text, after in pairwise(self.texts))
+
+    def split(self, unit: Unit | None, overlap: int = 0) -> Corpus:
+        """What `--split` and `--overlap` do."""
+        check_overlap(unit, overlap)
+        if unit is None:
+            return self
+        if not isinstance(unit, str):
+            return self.passages(unit, overlap)
+        parts = self.chapters() if unit == "chapters" else self.scenes()
         if whole := [text.name for text in parts if text.number is None]:
-            caution(f"No chapters were found in {listed(whole)}; use --split N for passages.")
+            caution(f"No {unit} were found in {listed(whole)}; use --split N for passages.")
         sizes = {text.book: len(text.ids) for text in self}
         lost = {t.book: t.start / sizes[t.book] for t in parts if t.number == 1 and sizes[t.book]}
         if cut := [f"{share:.0%} of {book}" for book, share in lost.items() if share >= MUCH]:
-            caution(f"What precedes the first chapter is left out: {listed(cut)}.")
+            caution(f"What precedes the first {unit[:-1]} is left out: {listed(cut)}.")
         return parts.select(np.flatnonzero(parts.words.lengths).tolist())
 
     def joined(self, *others: Corpus) -> Corpus:
@@ -291,7 +315,22 @@ def _tagged_lines(text: Text) -> tuple[str, str]:
 
 
 def _chapters(text: Text) -> list[Text]:
-    chapters = text.chapters()
+    return _cut_at(text, text.chapters())
+
+
+def _scenes(text: Text) -> list[Text]:
+    if not (scenes := text.scenes()):
+        return [text]
+    uses: Counter[str] = Counter()
+    parts = []
+    for part, (_, title) in zip(_cut_at(text, scenes), scenes, strict=True):
+        uses[title] += 1
+        name = f"{text.name}#{title}" + (f" ({uses[title]})" if uses[title] > 1 else "")
+        parts.append(replace(part, name=name, labels={**text.labels, "scene": title}))
+    return parts
+
+
+def _cut_at(text: Text, chapters: Sequence[Chapter]) -> list[Text]:
     if not chapters:
         return [text]
     starts = text.offsets().searchsorted([chapter.offset for chapter in chapters]).tolist()

@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from textcode.corpus.lexicon import Lexicon
 from textcode.corpus.metadata import join_metadata
 from textcode.corpus.origins import FromFile
 from textcode.corpus.scanning import Scan, scan_text
+from textcode.corpus.splitting import UNITS, Unit, check_overlap
 from textcode.corpus.text import LeftOut, Text
 from textcode.errors import TextcodeError, listed
 from textcode.execution import parallel_map
@@ -51,9 +52,14 @@ class ReadingOptions(Options):
         str | None, Option("Group by this label instead of by author.", metavar="COLUMN")
     ] = None
     split: Annotated[
-        Literal["chapters"] | int | None,
-        Option("Cut each text into chapters, or passages of N words.", 1, metavar="chapters|N"),
+        Unit | None,
+        Option("Cut each text into chapters, scenes, or passages of N words.", 1, metavar=UNITS),
     ] = None
+    overlap: Annotated[int, Option("Let neighbouring passages share N words.", 0)] = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_overlap(self.split, self.overlap)
 
 
 def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) -> Corpus:
@@ -90,8 +96,7 @@ def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) 
             metadata=metadata,
             surroundings=surroundings(given, entries),
         )
-        if reading.split:
-            corpus = corpus.split(reading.split)
+        corpus = corpus.split(reading.split, reading.overlap)
     return replace(corpus, cautions=tuple(cautions))
 
 

@@ -45,6 +45,9 @@ class FromFile:
     def chapters(self, document: Document) -> Sequence[Chapter]:
         return self.reader.chapters(document)
 
+    def scenes(self, document: Document) -> Sequence[Chapter]:
+        return self.reader.scenes(document)
+
 
 @dataclass(frozen=True, eq=False)
 class FromMemory:
@@ -58,6 +61,9 @@ class FromMemory:
 
     def chapters(self, document: Document) -> Sequence[Chapter]:
         return document.chapters
+
+    def scenes(self, document: Document) -> Sequence[Chapter]:
+        return document.scenes
 
 
 def text_in_memory(

@@ -30,6 +30,7 @@ class Origin(Protocol):
     def __hash__(self) -> int: ...
     def documents(self) -> Sequence[Document]: ...
     def chapters(self, document: Document) -> Sequence[Chapter]: ...
+    def scenes(self, document: Document) -> Sequence[Chapter]: ...
 
 
 class LeftOut(NamedTuple):
@@ -117,10 +118,18 @@ class Text:
         return np.searchsorted(np.flatnonzero(codes == ord("\n")), offsets) + document.first_line
 
     def chapters(self) -> Sequence[Chapter]:
+        return self._within(self.origin.chapters(self.document()))
+
+    def scenes(self) -> Sequence[Chapter]:
+        return self._within(self.origin.scenes(self.document()))
+
+    def _within(self, divisions: Sequence[Chapter]) -> Sequence[Chapter]:
         start, stop = self.span()
-        return [
-            each for each in self.origin.chapters(self.document()) if start <= each.offset < stop
-        ]
+        return [each for each in divisions if start <= each.offset < stop]
+
+    def runs_into(self, later: Text) -> bool:
+        """Whether another part of the same document starts inside this one."""
+        return self.scan is later.scan and self.start < later.start < self.stop
 
 
 @lru_cache(maxsize=4)

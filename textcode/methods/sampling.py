@@ -9,17 +9,20 @@ from numpy.typing import ArrayLike, NDArray
 Spans = NDArray[np.int64]
 
 
-def consecutive_spans(lengths: ArrayLike, size: int, *, whole: bool = False) -> Spans:
+def consecutive_spans(
+    lengths: ArrayLike, size: int, *, whole: bool = False, overlap: int = 0
+) -> Spans:
     """Each text in passages of `size` words. Under half a passage joins the one before.
 
     With `whole`, any remainder is dropped instead, and so is a text shorter than a passage.
+    With `overlap`, each passage starts so many words before the last one ends.
     """
-    sizes = np.asarray(lengths, np.int64)
-    counts = sizes // size if whole else np.maximum(1, (sizes + size // 2) // size)
+    sizes, step = np.asarray(lengths, np.int64), size - overlap
+    counts = np.maximum(int(not whole), (sizes - overlap + (0 if whole else step // 2)) // step)
     texts, places = _numbered(counts)
     is_open = (places + 1 == counts[texts]) & (not whole)
-    stops = np.where(is_open, sizes[texts], (places + 1) * size)
-    return np.column_stack([texts, places * size, stops])
+    stops = np.where(is_open, sizes[texts], places * step + size)
+    return np.column_stack([texts, places * step, stops])
 
 
 def equal_spans(lengths: ArrayLike, counts: ArrayLike) -> Spans:

@@ -17,6 +17,8 @@ class Analysis(Component):
     topic: ClassVar[str] = "Other questions"
     # Commands that run as typed, one to a line, for the command's `--help`.
     example: ClassVar[str] = ""
+    # Whether passages may share words. If not, each is cut short where the next one begins.
+    takes_overlap: ClassVar[bool] = False
 
     @abstractmethod
     def run(self) -> Result:

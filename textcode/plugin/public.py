@@ -6,6 +6,7 @@ from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
 from textcode.corpus.corpus import Corpus, Skipped
 from textcode.corpus.editions import Trait, is_word
 from textcode.corpus.lexicon import Layer
+from textcode.corpus.splitting import UNITS, Unit
 from textcode.corpus.stream import Stream
 from textcode.corpus.text import Text
 from textcode.corpus.typography import fold_word
@@ -95,6 +96,7 @@ __all__ = [
     "MODEL_FILE",
     "SENTENCE_END",
     "SOMEONE_ELSE",
+    "UNITS",
     "Abridges",
     "Analysis",
     "Archive",
@@ -160,6 +162,7 @@ __all__ = [
     "Trained",
     "Trait",
     "Tree",
+    "Unit",
     "UsageError",
     "Vectors",
     "asked_table",

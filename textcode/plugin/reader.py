@@ -41,6 +41,8 @@ class Document:
     # The words that the tags belong to, where they are not those written: `à le` for `au`.
     tagged_words: str | None = None
     left_out: Sequence[Omission] = ()
+    # In a play, each under the name by which it is cited: "3.2".
+    scenes: Sequence[Chapter] = ()
 
 
 class Reader(Component):
@@ -61,3 +63,7 @@ class Reader(Component):
     def chapters(self, document: Document) -> Sequence[Chapter]:
         """Where chapters start. Called only on demand, so it may take its time."""
         return document.chapters
+
+    def scenes(self, document: Document) -> Sequence[Chapter]:
+        """Likewise for the scenes of a play."""
+        return document.scenes

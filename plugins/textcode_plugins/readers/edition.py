@@ -13,6 +13,7 @@ from textcode_plugins.readers.markup import (
     transcribe,
 )
 from textcode_plugins.readers.prose import CHAPTER, Prose
+from textcode_plugins.readers.scenes import ACT, SCENE
 
 _SKIPPED = {
     "front back castList": Skip("front and back matter", instead=" "),
@@ -40,11 +41,11 @@ _ROLES: dict[str, Role | Skip] = {
 # Best first. One file may spell a type in two ways.
 _CHAPTER_TYPES = (
     r"chap\w*|kapit\w+|cap[ií]t\w+|hoofdstuk|rozdzia[lł]",
-    r"acte?|acto|actus|akt|aufzug|atto|jornada",
+    ACT,
     r"letter|lettre|brief",
     r"canto|chant|gesang",
 )
-_STAGED = re.compile(rf"{_CHAPTER_TYPES[1]}|sc[eè]n[ea]|szene|auftritt|escena")
+_STAGED = re.compile(f"{ACT}|{SCENE}")
 _APPARATUS_TYPES = re.compile(r"notes|footnotes|contents|toc|title_?page|dramatis_personae")
 # These are the editor's, unless the file has nothing else.
 _COMPANION_TYPES = ("translation", "commentary", "apparatus", "bibliography")
@@ -73,6 +74,7 @@ def read_edition(text: Element, encoding: str) -> Document:
                 return Skip("notes and contents", instead=" ")
             title = text_of(element.find("{*}head")) or element.get("n", "")
             prose.mark(title, sum(1 for _ in element.iterancestors()))
+            prose.stage(_type(element), title, element.get("n", ""))
             if _type(element) in chapter_types:
                 prose.mark(title, CHAPTER)
         elif tag == "head" and _STAGED.fullmatch(_type(element.getparent())):

@@ -1,6 +1,7 @@
 """Drops what Project Gutenberg adds to a book: header, credits, captions and licence."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from textcode.plugin import Chapter, Document, Omission
@@ -79,11 +80,8 @@ def unwrap(document: Document) -> Document:
         text="".join(pieces),
         labels={**labels, **document.labels},
         first_line=document.first_line + text.count("\n", 0, start),
-        chapters=tuple(
-            Chapter(chapter.offset - start, chapter.title)
-            for chapter in document.chapters
-            if start <= chapter.offset < end
-        ),
+        chapters=_between(document.chapters, start, end),
+        scenes=_between(document.scenes, start, end),
         left_out=(
             *document.left_out,
             Omission(wrapping, start + sum(right - left for left, right in seams)),
@@ -125,3 +123,7 @@ def _ending(text: str, start: int, wrapped: bool) -> tuple[int, list[Span], bool
         position = _after_credits(text, header.end(), certain=True)
         seams.append((ending.start(), position))
     return len(text), seams, True
+
+
+def _between(divisions: Sequence[Chapter], start: int, end: int) -> tuple[Chapter, ...]:
+    return tuple(Chapter(at - start, title) for at, title in divisions if start <= at < end)

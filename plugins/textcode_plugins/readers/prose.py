@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from textcode.plugin import Chapter, Document, Omission
+from textcode_plugins.readers import scenes
 from textcode_plugins.readers.chapters import divides, find_chapters
 from textcode_plugins.readers.tidying import tidy
 
@@ -24,6 +25,7 @@ class Prose:
         self._pieces: list[str] = []
         self._length = 0
         self._marks: list[tuple[Chapter, int]] = []
+        self._staged: list[scenes.Heading] = []
         self.left_out: list[Omission] = []
 
     def leave_out(self, text: str, reason: str, guessed: bool = False) -> None:
@@ -38,6 +40,11 @@ class Prose:
     def mark(self, title: str, level: int) -> None:
         """Notes that a division starts here."""
         self._marks.append((Chapter(self._length, " ".join(title.split())), level))
+
+    def stage(self, kind: str, title: str, number: str) -> None:
+        """Notes that a division of this type starts here, if it is part of a play."""
+        if heading := scenes.marked(self._length, kind, title, number):
+            self._staged.append(heading)
 
     def paragraph(self, text: str, level: int | None = None) -> None:
         """Adds a paragraph or, with a level, a heading."""
@@ -54,7 +61,8 @@ class Prose:
             labels["author"] = _natural_order(labels["author"])
         text = "".join(self._pieces)
         document = Document(text, None, labels, self._chapters(text), encoding=encoding)
-        return tidy(replace(document, left_out=self.left_out))
+        staged = scenes.named(self._staged) or scenes.find_scenes(text)
+        return tidy(replace(document, left_out=self.left_out, scenes=staged))
 
     def _chapters(self, text: str) -> tuple[Chapter, ...]:
         levels = defaultdict(list)

@@ -27,3 +27,8 @@ class PlainText(Reader):
         from textcode_plugins.readers.chapters import find_chapters
 
         return find_chapters(document.text)
+
+    def scenes(self, document: Document) -> Sequence[Chapter]:
+        from textcode_plugins.readers.scenes import find_scenes
+
+        return find_scenes(document.text)

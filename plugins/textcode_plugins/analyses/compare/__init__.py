@@ -20,6 +20,7 @@ class Compare(Analysis):
 
     name = "compare"
     topic = "Style and authorship"
+    takes_overlap = True
     example = "textcode compare @sample\ntextcode compare @sample --measure burrows --words 100"
 
     paths: Annotated[Corpus, Argument("Files, folders, globs or @corpora.", many=True)]

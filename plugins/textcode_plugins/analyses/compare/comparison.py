@@ -18,7 +18,7 @@ from textcode.plugin import (
 from textcode_plugins.analyses.compare.consensus import consensus
 from textcode_plugins.analyses.compare.doubts import raise_doubts
 from textcode_plugins.analyses.compare.groups import supported_tree
-from textcode_plugins.analyses.compare.nearest import Distances, find_nearest
+from textcode_plugins.analyses.compare.nearest import Distances, find_nearest, without_overlap
 from textcode_plugins.analyses.compare.projections import (
     Projection,
     classical_scaling,
@@ -132,6 +132,8 @@ class Comparison:
                 matrix = (matrix + matrix.T) / 2
                 np.fill_diagonal(matrix, 0)
             found["distances"], distances = matrix, partial(_part_of, matrix)
+        if self.against is None and self.texts.has_overlap:
+            distances = without_overlap(distances, self.texts)
         books = np.unique([text.book for text in self.texts], return_inverse=True)[1]
         found |= find_nearest(distances, (count, others), books if self.against is None else None)
         raise_doubts(self.texts, self.reference, found["nearest"], found["distance"])

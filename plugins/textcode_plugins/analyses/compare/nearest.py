@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
-from textcode.plugin import Matrix, State, parallel_rounds
+from textcode.plugin import Corpus, Matrix, State, TextcodeError, caution, parallel_rounds
 
 _SIDE = 2048
 _SQUARES_AT_ONCE = 64
@@ -39,6 +39,27 @@ def find_nearest(distances: Distances, shape: tuple[int, int], books: Matrix | N
             least[kind][texts][nearer] = distance[nearer]
     nearest = places["nearest"]
     return {"nearest": nearest, "elsewhere": places[kinds[-1]], "distance": least["nearest"]}
+
+
+def without_overlap(distances: Distances, passages: Corpus) -> Distances:
+    """The same, but that passages with words in common are never each other's nearest."""
+    works = np.cumsum([0, *(not a.runs_into(b) for a, b in pairwise(passages))])
+    starts, stops = np.array([(each.start, each.stop) for each in passages]).T + (works << 40)
+    if ((starts < stops[0]) & (stops > starts[-1])).any():
+        raise TextcodeError(
+            "A passage overlaps all the others, and so has none to be compared with",
+            "Give a smaller --split or --overlap, or add texts.",
+        )
+    caution(
+        "Overlapping passages are alike because they share words, so they cluster in trees and "
+        "maps. A passage's nearest is sought only among those that share none."
+    )
+
+    def apart(rows: slice, columns: slice) -> Matrix:
+        shared = (starts[rows, None] < stops[columns]) & (starts[columns] < stops[rows, None])
+        return np.where(shared, np.inf, distances(rows, columns))
+
+    return apart
 
 
 def _search(

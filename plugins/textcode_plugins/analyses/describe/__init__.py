@@ -16,6 +16,7 @@ class Describe(Analysis):
 
     name = "describe"
     topic = "Style and authorship"
+    takes_overlap = True
     example = "textcode describe @sample"
 
     paths: Annotated[Corpus, Argument("Files, folders, globs or @corpora.", many=True)]

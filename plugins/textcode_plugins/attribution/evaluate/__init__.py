@@ -16,6 +16,7 @@ class Evaluate(Analysis):
 
     name = "evaluate"
     topic = "Style and authorship"
+    takes_overlap = True
     example = (
         "textcode evaluate @sample\n"
         "textcode evaluate @sample --method ridge --method burrows --length 200"
