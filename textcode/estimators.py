@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,15 +20,19 @@ from textcode.corpus.corpus import Corpus
 from textcode.corpus.text import Text
 from textcode.errors import TextcodeError, UsageError
 from textcode.plugin.classifier import Classifier
+from textcode.plugin.feature_sets import ChoosesFeatures
+from textcode.plugin.features import Features
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import Model
-from textcode.plugin.options import Option, Options
+from textcode.plugin.options import Option, Options, parameters
 from textcode.plugin.tokenizer import Tokenizer
 from textcode.registry import find, load_file, registry
 from textcode.session import Session
 
 # Each is a text itself, the Path of a file that holds one, or a text of a loaded corpus.
 Samples = Iterable[str | os.PathLike[str] | Text]
+Kinds = str | Features | Sequence[str | Features]
+File = str | os.PathLike[str]
 
 
 class _InvalidError(TextcodeError, ValueError):
@@ -36,14 +40,17 @@ class _InvalidError(TextcodeError, ValueError):
 
 
 @dataclass(frozen=True)
-class _Features(Options):
+class _Measuring(Options):
     measure: Annotated[Measure, Option("The measure whose profiles are the features.")]
 
 
 class _OnTexts(BaseEstimator):  # type: ignore[misc]
-    words: int | None
     options: Mapping[str, Any] | None
     seed: int
+
+    def _keep(self, arguments: Mapping[str, Any]) -> None:
+        """scikit-learn wants each argument kept as it came, under its own name."""
+        vars(self).update((name, arguments[name]) for name in self._get_param_names())
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -56,7 +63,8 @@ class _OnTexts(BaseEstimator):  # type: ignore[misc]
         return _with_plugins, (type(self), files), self.__getstate__()
 
     def _bound(self, declaration: type, **given: Any) -> Any:
-        return Binding(declaration, {"words": self.words, **(self.options or {}), **given}).bound()
+        chosen = {each.name: getattr(self, each.name) for each in parameters(ChoosesFeatures)}
+        return Binding(declaration, {**chosen, **(self.options or {}), **given}).bound()
 
     def _running(self) -> AbstractContextManager[None]:
         # A search over folds and settings would fill the cache with what is never used again.
@@ -72,20 +80,26 @@ def _with_plugins(estimator: type, files: Iterable[Path]) -> Any:
 class StyleFeatures(TransformerMixin, _OnTexts):  # type: ignore[misc]
     """Turns texts into a measure's profiles: by default, z-scores of the commonest words.
 
-    `words` and `options` set the measure's options, as in `options={"culling": 50}`.
+    The options that choose features are those of `compare`. `options` has any others.
     """
 
     def __init__(
         self,
         measure: str | ProfileMeasure = "cosine-delta",
         *,
+        features: Kinds | None = None,
+        ngram: int | None = None,
         words: int | None = None,
+        start_at: int | None = None,
+        culling: float | None = None,
+        punctuation: bool | None = None,
+        word_list: File | None = None,
+        skip_words: File | None = None,
         options: Mapping[str, Any] | None = None,
         tokenizer: str | Tokenizer = "auto",
         seed: int = 0,
     ) -> None:
-        self.measure, self.words, self.options = measure, words, options
-        self.tokenizer, self.seed = tokenizer, seed
+        self._keep(locals())
 
     def fit(self, X: Samples, y: object = None) -> Self:
         """Learn the word list and the other statistics from these texts alone."""
@@ -93,7 +107,7 @@ class StyleFeatures(TransformerMixin, _OnTexts):  # type: ignore[misc]
         return self
 
     def fit_transform(self, X: Samples, y: object = None) -> Matrix:
-        measure = self._bound(_Features, measure=self.measure).measure
+        measure = self._bound(_Measuring, measure=self.measure).measure
         if not isinstance(measure, ProfileMeasure):
             raise UsageError(f"The {measure.name} measure gives no features", "Choose another.")
         texts = _corpus(X, self.tokenizer)
@@ -109,32 +123,38 @@ class StyleFeatures(TransformerMixin, _OnTexts):  # type: ignore[misc]
             return self.measure_.profiles(self.state_, _corpus(X, self.tokenizer_))
 
     def get_feature_names_out(self, input_features: object = None) -> Matrix:
-        """The words, if the features are words; otherwise numbered names."""
+        """Each column's word or other feature; numbered names if the measure cannot say."""
         check_is_fitted(self)
-        words = self.state_.get("words")
-        if not isinstance(words, list) or len(words) != self.width_:
+        words = self.measure_.feature_names(self.state_) or self.state_.get("words")
+        if not isinstance(words, Sequence) or len(words) != self.width_:
             words = [f"{self.measure_.name}{number}" for number in range(self.width_)]
-        return np.array(words, object)
+        return np.array(list(words), object)
 
 
 class AuthorClassifier(ClassifierMixin, _OnTexts):  # type: ignore[misc]
     """`textcode attribute` for texts whose author is one of the known.
 
-    `method` is a classifier or a measure, by default that of `attribute`; `words` and `options`
-    set its options.
+    `method` is a classifier or a measure, by default that of `attribute`; the options that choose
+    features are that command's too, and `options` has any others of the method.
     """
 
     def __init__(
         self,
         method: str | Classifier | ProfileMeasure | None = None,
         *,
+        features: Kinds | None = None,
+        ngram: int | None = None,
         words: int | None = None,
+        start_at: int | None = None,
+        culling: float | None = None,
+        punctuation: bool | None = None,
+        word_list: File | None = None,
+        skip_words: File | None = None,
         options: Mapping[str, Any] | None = None,
         tokenizer: str | Tokenizer = "auto",
         seed: int = 0,
     ) -> None:
-        self.method, self.words, self.options = method, words, options
-        self.tokenizer, self.seed = tokenizer, seed
+        self._keep(locals())
 
     def fit(self, X: Samples, y: Any) -> Self:
         """Learn the author `y[i]` of each text, and calibrate on held-out texts."""

@@ -128,3 +128,36 @@ def test_a_loaded_plugin_reaches_other_processes(sample, tmp_path, monkeypatch):
         for jobs in (1, 2)
     )
     assert alone.tolist() == shared.tolist()
+
+
+@pytest.mark.parametrize(
+    ("options", "first"),
+    [
+        ({"ngram": 2}, "of the"),
+        ({"features": "characters", "ngram": 1, "start_at": 2}, "e"),
+        ({"skip_words": "pronouns", "culling": 100, "punctuation": True}, ","),
+    ],
+)
+def test_features_are_chosen_and_named_as_in_the_commands(sample, options, first):
+    features = clone(StyleFeatures(words=15).set_params(**options)).set_output(transform="pandas")
+    table = features.fit_transform(sample[0])
+    assert table.shape == (12, 15)
+    assert first in table.columns[:3]
+    distances = textcode.compare("@sample", measure="burrows", words=15, **options).tables
+    distance = (table.iloc[0] - table.iloc[1]).abs().mean()
+    assert distance == pytest.approx(distances["distances"][0]["distance"], rel=1e-5)
+
+
+def test_the_default_measure_names_its_features(sample):
+    features = StyleFeatures("codes")
+    width = features.fit_transform(sample[0]).shape[1]
+    names = features.get_feature_names_out().tolist()
+    assert len(set(names)) == width
+    assert {"the", "of the"} <= set(names)
+
+
+def test_the_classifier_counts_only_the_words_listed(sample, tmp_path):
+    (tmp_path / "list.txt").write_text("the\nand\nof\ni\nshe\nwas\n")
+    classifier = clone(AuthorClassifier("burrows", word_list=tmp_path / "list.txt")).fit(*sample)
+    changed = [text.replace(" it ", " ferry ") for text in sample[0]]
+    assert np.allclose(classifier.predict_proba(changed), classifier.predict_proba(sample[0]))
