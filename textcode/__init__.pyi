@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Literal
 
 from textcode.errors import TextcodeError as TextcodeError, UsageError as UsageError
-from textcode.plugin import Classifier, Measure, Model, Reader, Tokenizer, Trained
+from textcode.plugin import Classifier, Features, Measure, Model, Reader, Tokenizer, Trained
 from textcode.signatures import Texts
 from textcode.estimators import AuthorClassifier as AuthorClassifier
 from textcode.corpus.corpus import Corpus as Corpus

@@ -8,13 +8,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperArgument, TyperCommand
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from textcode.binding import Offered, component_names, offered_options, takes_texts
 from textcode.cli.output import Output
 from textcode.cli.parsing import unvalidated
 from textcode.plugin import Analysis, Component, Model, Source, components
 from textcode.plugin.options import REQUIRED, Parameter, parameters
+
+
+class _Subcommands(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return unvalidated(super().get_params(ctx))
 
 
 class _Sectioned(TyperCommand):
@@ -48,7 +53,9 @@ class _Sectioned(TyperCommand):
 
 def command_for(analysis: type[Analysis], plugins: Sequence[str] = ()) -> Any:
     """A command; or, if the first argument names a component, a subcommand for each."""
-    app = typer.Typer(rich_markup_mode=None, add_completion=False, no_args_is_help=True)
+    app = typer.Typer(
+        cls=_Subcommands, rich_markup_mode=None, add_completion=False, no_args_is_help=True
+    )
     first = next(iter(parameters(analysis)), None)
     if first and first.positional and first.kinds:
         app.info.name, app.info.help = analysis.name, inspect.getdoc(analysis)

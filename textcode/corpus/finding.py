@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -115,9 +116,11 @@ def _named_apart(entries: list[Entry]) -> list[Entry]:
     for index, entry in enumerate(entries):
         namesakes[entry.name].append(index)
     for group in (group for group in namesakes.values() if len(group) > 1):
-        paths = [Path(entries[index].path).absolute() for index in group]
-        top = os.path.commonpath([path.parent for path in paths])
-        tails = [path.relative_to(top).as_posix() for path in paths]
+        # By their parts, since paths on two drives have no common folder.
+        paths = [Path(entries[index].path).absolute().parts for index in group]
+        levels = zip(*(path[:-1] for path in paths), strict=False)
+        shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+        tails = [Path(*path[shared:]).as_posix() for path in paths]
         choices = (
             [entries[index].name + entries[index].extension for index in group],
             [without_extension(tail) for tail in tails],
