@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -15,10 +16,12 @@ from textcode.results.charts import (
     LEAST_SUPPORT,
     SOMEONE_ELSE,
     Bars,
+    Biplot,
     Chart,
     Dispersion,
     HeatMap,
     Lines,
+    Numbers,
     Scatter,
     Series,
     Timeline,
@@ -65,6 +68,8 @@ def draw(chart: Chart, width: int, ascii_only: bool = False) -> Text:
             lines = _strips(chart, width, glyphs)
         case Timeline():
             lines = _lanes(chart, width, glyphs)
+        case Biplot():
+            lines = chain(_map(chart, width, glyphs), _poles(chart, width, glyphs))
         case Scatter():
             lines = _map(chart, width, glyphs)
         case _:
@@ -88,10 +93,9 @@ def _tree(tree: Tree, width: int, glyphs: Glyphs) -> Iterator[str]:
     labels = _margin(tree.labels, width * 11 // 20, glyphs)
     room = width - cell_len(labels[0])
     notes = [""] * (2 * count - 1)
-    if tree.support is not None:
-        # The root holds every leaf, so its support says nothing.
-        for node, share in enumerate(tree.support[:-1], count):
-            notes[node] = f"{100 * share:.0f}" if share >= LEAST_SUPPORT else ""
+    # The root holds every leaf, so its support says nothing.
+    for node, share in enumerate(_shares(tree)[:-1], count):
+        notes[node] = f"{100 * share:.0f}" if share >= LEAST_SUPPORT else ""
     columns = _tree_columns(tree, notes, room)
 
     # A branch runs along the row of its top leaf, so each leaf takes one row and no more.
@@ -121,15 +125,24 @@ def _tree_columns(tree: Tree, notes: list[str], room: int) -> list[int]:
     """A column for each node: by height, as far as the support figures leave room."""
     merges = tree.merges()
     heights = [height for _, _, height in merges] or [0.0]
+    forked = {n for n, share in enumerate(_shares(tree), len(tree.labels)) if np.isnan(share)}
     low, span = min(heights), max(heights) - min(heights) or 1.0
     for scale in range(min(room, 8 * len(merges)), -1, -1):
         columns = [0] * len(tree.labels)
         for upper, lower, height in merges:
-            clear = max(columns[child] + len(notes[child]) + 1 for child in (upper, lower))
+            # The merges of one fork share a column.
+            clear = max(columns[c] + len(notes[c]) + (c not in forked) for c in (upper, lower))
             columns.append(max(clear, 1 + round(scale * (height - low) / span)))
+        for node in reversed(range(len(tree.labels), len(columns))):
+            for child in forked.intersection(merges[node - len(tree.labels)][:2]):
+                columns[child] = columns[node]
         if columns[-1] < room:
             break
     return [min(column, room - 1) for column in columns]
+
+
+def _shares(tree: Tree) -> Numbers:
+    return [] if tree.support is None else tree.support
 
 
 def _sparklines(chart: Lines, width: int, glyphs: Glyphs) -> Iterator[str]:
@@ -279,6 +292,14 @@ def _map(chart: Scatter, width: int, glyphs: Glyphs) -> Iterator[str]:
             _write_beside(cells[row], column, shorten(chart.labels[point], 16, glyphs.ellipsis))
     yield from ("".join(row) for row in cells)
     yield "  ".join(f"{key}={shorten(name, 30, glyphs.ellipsis)}" for name, key in letters.items())
+
+
+def _poles(chart: Biplot, width: int, glyphs: Glyphs) -> Iterator[str]:
+    """The features that pull hardest each way."""
+    x, y = np.asarray(chart.loadings, float).reshape(-1, 2).T
+    for side, pull in ("Left", -x), ("Right", x), ("Up", y), ("Down", -y):
+        if names := [chart.features[each] for each in np.argsort(-pull)[:6] if pull[each] > 0]:
+            yield shorten(f"{side}: {' | '.join(names)}", width, glyphs.ellipsis)
 
 
 def _write_beside(row: list[str], column: int, label: str) -> None:

@@ -25,6 +25,13 @@ def test_a_tree_has_a_row_per_leaf_and_numbers_on_its_firm_branches():
     ]
 
 
+def test_a_fork_of_three_branches_is_one_line():
+    linkage = [[2, 3, 1, 2], [0, 1, 2, 2], [5, 4, 2, 4]]
+    rows = shown(Tree("Title", list("abcd"), linkage, [1, np.nan, 1])).splitlines()[1:4]
+    assert [row[-1] for row in rows] == list("┐┤┘")
+    assert len(set(map(len, rows))) == 1
+
+
 def test_a_sparkline_keeps_a_lone_peak_and_points_at_it():
     y = np.zeros(1000)
     y[700] = 1

@@ -24,7 +24,7 @@ from textcode.results.labels import shorten
 Points = NDArray[np.float64]
 
 MOST_LABELS = 300
-# Past this many points, a biplot or network leaves it to the legend to name those with a group.
+# Past this many points, a biplot or network of few authors labels only the questioned texts.
 MOST_LABELS_AMONG_LINES = 40
 MOST_VECTOR_POINTS = 3000
 SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
@@ -125,11 +125,14 @@ def _point_labels(chart: Scatter, points: Points, questioned: list[bool]) -> lis
         return []
     size = 7.5 if len(points) <= 40 else SMALL_TYPE
     crowded = type(chart) is not Scatter and len(points) > MOST_LABELS_AMONG_LINES
-    in_legend = [crowded and each is not None for each in chart.groups or [None] * len(points)]
+    if crowded and chart.groups is not None and 1 < len(set(chart.groups)) <= len(COLOURS):
+        wanted = np.flatnonzero(questioned)
+    else:
+        wanted = np.argsort(np.logical_not(questioned), kind="stable")
     return [
         Label(chart.labels[i], points[i], {"size": size, "weight": 700 if questioned[i] else 400})
-        for i in np.argsort(np.logical_not(questioned), kind="stable").tolist()
-        if chart.labels[i] and np.isfinite(points[i]).all() and not in_legend[i]
+        for i in wanted.tolist()
+        if chart.labels[i] and np.isfinite(points[i]).all()
     ]
 
 

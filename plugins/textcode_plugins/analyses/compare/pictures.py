@@ -82,7 +82,7 @@ def biplot(comparison: Comparison) -> Biplot:
         x_label=f"PC1 ({shares[0]:.1%} of the variance)",
         y_label=f"PC2 ({shares[1]:.1%})",
         caption=f"Points are texts. Arrows are the {len(longest)} of {len(names):,} features with "
-        f"the largest loadings, and point to the texts that use them most.{_added(comparison)}",
+        f"the largest loadings, and point towards texts that use them more.{_added(comparison)}",
     )
 
 
