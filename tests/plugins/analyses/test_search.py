@@ -172,6 +172,8 @@ def test_terms_and_phrases_are_found_as_a_plain_loop_finds_them(terms, data):
     phrase = data.draw(st.lists(st.sampled_from(terms), min_size=1, max_size=3))
     found = running.phrase(phrase, running.occurrences(phrase[-1]) - len(phrase) + 1)
     assert found.tolist() == [n for n in range(len(terms)) if terms[n:][: len(phrase)] == phrase]
+    if max(phrase) < RARE_TERM:
+        assert running.occurrences(*phrase).tolist() == found.tolist()
 
 
 def test_words_are_found_in_a_vocabulary_too_large_for_two_bytes():

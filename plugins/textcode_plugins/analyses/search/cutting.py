@@ -11,6 +11,8 @@ from textcode.plugin import Corpus, Matrix, paragraph_starts, parallel_rounds
 from .running_terms import RARE, RunningTerms
 
 _TEXTS_AT_ONCE = 32
+# Terms so common that listing their positions would take most of a query's time.
+_TALLIED = 32
 
 
 class Passages(NamedTuple):
@@ -20,32 +22,36 @@ class Passages(NamedTuple):
     # For each passage: its text, and its characters in the text's document.
     texts: Matrix
     spans: Matrix
+    # `[term, passage]`: the counts of the commonest terms.
+    tallies: Matrix
 
 
 def cut_passages(corpus: Corpus, terms: list[str], length: int, words: int) -> Passages:
     """The corpus has `length` occurrences of `terms`, and other tokens are left out."""
     cut = partial(_cut, corpus, corpus.tokens.renumbering(terms), words)
     common, at = np.empty(length, np.uint16), 0
-    starts, spans, rare_positions, rare = [], [], [], []
+    starts, spans, tallies, rare_positions, rare = [], [], [], [], []
     cuts = parallel_rounds(cut, range(len(corpus)), _TEXTS_AT_ONCE, "Indexing")
-    for own, own_starts, own_spans in cuts:
+    for own, own_starts, own_spans, own_tallies in cuts:
         common[at : at + len(own)] = np.minimum(own, RARE)
         places = np.flatnonzero(own >= RARE)
         rare_positions.append(places + at)
         rare.append(own[places])
         starts.append(own_starts + at)
         spans.append(own_spans)
+        tallies.append(own_tallies)
         at += len(own)
     return Passages(
         RunningTerms(common, np.concatenate(rare_positions), np.concatenate(rare)),
         np.concatenate([*starts, [length]]),
         np.repeat(np.arange(len(corpus), dtype=np.int32), list(map(len, starts))),
         np.concatenate(spans),
+        np.hstack(tallies),
     )
 
 
 def _cut(corpus: Corpus, numbering: Matrix, words: int, index: int) -> tuple[Matrix, ...]:
-    """A text's terms, and the first term and the characters of each passage."""
+    """A text's terms, and each passage's first term, characters and tallies."""
     text, (tokens, pieces) = corpus[index], corpus.tokens.located(index)
     terms = numbering.take(tokens)
     kept = np.flatnonzero(terms >= 0)
@@ -56,7 +62,16 @@ def _cut(corpus: Corpus, numbering: Matrix, words: int, index: int) -> tuple[Mat
         passage_starts(paragraphs.tolist(), sentences.tolist(), len(terms), words), int
     )
     edges = np.append(text.offsets()[pieces[starts]], text.span()[1])
-    return terms, starts, np.column_stack([edges[:-1], edges[1:]]).astype(np.int32)
+    spans = np.column_stack([edges[:-1], edges[1:]]).astype(np.int32)
+    return terms, starts, spans, _tallies(terms, starts)
+
+
+def _tallies(terms: Matrix, starts: Matrix) -> Matrix:
+    passages = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(terms)))
+    cells = passages * (_TALLIED + 1) + np.minimum(terms, _TALLIED)
+    counts = np.bincount(cells, minlength=len(starts) * (_TALLIED + 1))
+    counts = counts.reshape(-1, _TALLIED + 1)[:, :-1].T
+    return counts.astype(np.min_scalar_type(counts.max(initial=0)))
 
 
 def passage_starts(

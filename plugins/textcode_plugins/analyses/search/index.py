@@ -23,6 +23,7 @@ class Index:
     starts: Matrix
     texts: Matrix
     spans: Matrix
+    tallies: Matrix
     passage_vectors: Matrix
     # Passages with like vectors share a subject, wherever they stand.
     subjects: Matrix

@@ -24,6 +24,8 @@ _CODES = 1.0
 _SENTENCE = 10
 _FEEDBACK_PASSAGES = 50
 _MOST_TERMS = 200
+# Queries share words, so this many of terms' scores for passages are kept.
+_REMEMBERED_SCORES = 10_000_000
 
 
 class Ranker:
@@ -31,8 +33,9 @@ class Ranker:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._term = lru_cache(maxsize=64)(self._term_scores)
-        self._occurrences = lru_cache(maxsize=64)(index.running.occurrences)
+        remembered = max(_REMEMBERED_SCORES // len(index.texts), 8)
+        self._term = lru_cache(remembered)(self._term_scores)
+        self._occurrences = lru_cache(remembered)(index.running.occurrences)
         # A short passage is padded, so that one word does not make up too much of it.
         self._per_word = (1 / (np.diff(index.starts) + _PADDING)).astype(np.float32)
         places, sizes = np.arange(len(index.books)), np.bincount(index.books)
@@ -75,12 +78,17 @@ class Ranker:
     def _phrase(self, terms: Sequence[int]) -> Matrix:
         """The positions from which these terms follow one another."""
         rarest = max(terms)
+        if rarest < len(self._index.tallies) and len(terms) == 2:
+            return self._occurrences(*terms)
         return self._index.running.phrase(terms, self._occurrences(rarest) - terms.index(rarest))
 
     def _term_scores(self, term: int) -> tuple[Matrix, Matrix]:
         """With the passage's surroundings, and without."""
         index = self._index
-        counts = index.per_passage(self._occurrences(term))
+        if term < len(index.tallies):
+            counts = index.tallies[term].astype(np.float32)
+        else:
+            counts = index.per_passage(self._occurrences(term))
         running = np.append(np.float32(0), counts.cumsum())
         own, rate = counts * self._per_word, int(index.counts[term]) / index.length
         nearby = sum(

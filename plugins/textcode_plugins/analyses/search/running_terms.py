@@ -22,14 +22,17 @@ class RunningTerms(NamedTuple):
     rare_positions: Matrix
     rare: Matrix
 
-    def occurrences(self, term: int) -> Matrix:
-        """A term's positions, in order."""
-        if term >= RARE:
-            return np.asarray(self.rare_positions[self.rare == term])
-        found = [
-            np.flatnonzero(self.common[start : start + _FITS_PROCESSOR_CACHE] == term) + start
-            for start in range(0, len(self.common), _FITS_PROCESSOR_CACHE)
-        ]
+    def occurrences(self, *terms: int) -> Matrix:
+        """Where a term stands, or where several that are not rare follow one another, in order."""
+        if terms[0] >= RARE:
+            return np.asarray(self.rare_positions[self.rare == terms[0]])
+        found, end = [np.empty(0, np.intp)], len(self.common) - len(terms) + 1
+        for start in range(0, end, _FITS_PROCESSOR_CACHE):
+            stop = min(start + _FITS_PROCESSOR_CACHE, end)
+            matches = self.common[start:stop] == terms[0]
+            for place, term in enumerate(terms[1:], 1):
+                matches &= self.common[start + place : stop + place] == term
+            found.append(np.flatnonzero(matches) + start)
         return np.concatenate(found)
 
     def phrase(self, terms: Sequence[int], starts: Matrix) -> Matrix:

@@ -1,5 +1,6 @@
 """The words of a query or a passage, as terms of the index."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,14 +14,19 @@ class Word(NamedTuple):
 
 
 def words_in(string: str, tokenizer: Tokenizer) -> list[Word]:
+    roots = _stemmer(tokenizer)
     return [
         Word(root, start, stop)
         for start, stop in word_spans(string, tokenizer.pretokenized)
-        for root in _roots(string[start:stop], tokenizer)
+        for root in roots(string[start:stop])
     ]
 
 
-@lru_cache(maxsize=1 << 16)
-def _roots(word: str, tokenizer: Tokenizer) -> list[str]:
-    tokens = tokenizer.tokens(tokenizer.fold(fold_word(word)))
-    return [token for token in tokens if tokenizer.fold(token) == token]
+@lru_cache(maxsize=4)
+def _stemmer(tokenizer: Tokenizer) -> Callable[[str], list[str]]:
+    @lru_cache(maxsize=1 << 16)
+    def roots(word: str) -> list[str]:
+        tokens = tokenizer.tokens(tokenizer.fold(fold_word(word)))
+        return [token for token in tokens if tokenizer.fold(token) == token]
+
+    return roots
