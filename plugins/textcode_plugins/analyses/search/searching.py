@@ -100,7 +100,13 @@ def search(
     source = (
         f"the {index.model} model" if index.model else "latent semantic analysis of these texts"
     )
-    return Result(answer, summary, {"passages": table}, method=_METHOD.format(source))
+    return Result(
+        answer,
+        summary,
+        {"passages": table},
+        method=_METHOD.format(source),
+        highlights={"Passages": f"{passages:,}", "Queries": f"{len(asked):,}"},
+    )
 
 
 def _index(corpus: Corpus, words: int, model: Model | None) -> Index:

@@ -126,6 +126,11 @@ class WordCodes(Trained):
             {"training": _curves(by_epoch, passes, ends, COLLAPSED * dimensions)},
             self.doubts(),
             method=self._method(),
+            highlights={
+                "Codes": f"{codes:,}",
+                "Dimensions in use": f"{last['effective_rank']:.1f} of {dimensions}",
+                "Error": f"{last['error']:.3f}",
+            },
         )
 
     def doubts(self) -> list[str]:

@@ -38,7 +38,7 @@ FAR = 50
 _GRAMMAR_RANK, _TOPIC_RANK = 50, 100
 _DIMENSIONS = 128
 _EXAMPLES_PER_WORD = 60
-_LEAST_EXAMPLES = 15
+LEAST_EXAMPLES = 15
 _MOST_EXAMPLES = 200_000
 # One sense of a word comes in many constructions, so its left and right count for less here than
 # they do in telling words apart.
@@ -190,7 +190,7 @@ def _examples(words: Indices, size: int, rng: np.random.Generator) -> Indices:
     counts[UNKNOWN] = 0
     # A short text has few words with enough occurrences, so its 400 commonest always serve.
     commonest = np.sort(counts)[::-1][: _MOST_EXAMPLES // _EXAMPLES_PER_WORD]
-    least = max(2, commonest[-1], min(_LEAST_EXAMPLES, commonest[:400][-1]))
+    least = max(2, commonest[-1], min(LEAST_EXAMPLES, commonest[:400][-1]))
     chance = (counts >= least) * _EXAMPLES_PER_WORD / counts.clip(1)
     return np.flatnonzero(rng.random(len(words), dtype=np.float32) < chance[words])
 
@@ -207,7 +207,7 @@ def _content_words(words: Indices, sampled: Indices, size: int) -> np.ndarray:
     content = (
         eligible
         & (counts < max(len(words) / 500, 60))
-        & ((same_stretch < 0.2) | (counts < _LEAST_EXAMPLES))
+        & ((same_stretch < 0.2) | (counts < LEAST_EXAMPLES))
     )
     return content if 2 * content.sum() >= len(sampled) else eligible
 

@@ -9,7 +9,7 @@ import numpy as np
 from textcode.plugin import State, unit_rows
 from textcode_plugins.models.elman.model import numbered
 
-from .contexts import Contexts, Describer
+from .contexts import LEAST_EXAMPLES, Contexts, Describer
 from .running_text import RunningText
 from .word_vectors import Indices, Matrix, in_same_section
 
@@ -18,33 +18,46 @@ if TYPE_CHECKING:
 
 # Tokens that a network reads before the word. Its context layer has forgotten earlier ones.
 _REACH = 12
-_SAMPLED_TOKENS = 1_000_000
+_SAMPLED_TOKENS = 200_000
 
 
 @dataclass(frozen=True)
 class PredictionSpace:
-    """The networks' predictions side by side, less their means over the corpus."""
+    """The networks' predictions side by side, whitened.
+
+    On pseudo-words in ten novels, whitening both directions doubled the adjusted Rand index, and
+    the forward prediction alone or a sum over nearby words did worse.
+    """
 
     tokens: list[str]
     autoencoder: State
+    # `[direction, dimension]`, and `[direction, dimension, axis]`.
     mean: Matrix
+    whitening: Matrix
     # Each word's mean context, as in `ContextSpace`.
     typical: Matrix
 
     @classmethod
     def learn(cls, text: RunningText, vocabulary: list[str], model: State) -> "PredictionSpace":
-        blanked, rows = (
-            _autoencoder(model).with_blank(),
-            _rows(text, model["tokens"])[0][:_SAMPLED_TOKENS],
-        )
-        sums = blanked.sum_predictions(rows, rows, len(blanked.codes))
-        mean, counts = sums.sum(axis=0) / len(rows), np.bincount(rows, minlength=len(sums))
+        autoencoder, rows = _autoencoder(model).with_blank(), _rows(text, model["tokens"])[0]
+        sample = autoencoder.predict(rows[:_SAMPLED_TOKENS])
+        mean = sample.mean(axis=0, dtype=np.float64).astype(np.float32)
+        centred = (sample - mean).reshape(len(sample), -1)
+        variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+        whitening = axes / np.sqrt(variances.clip(0) + 0.01 * variances.mean() + 1e-12)
+        sums = autoencoder.sum_predictions(rows, rows, len(autoencoder.codes))
+        counts = np.append(np.bincount(rows, minlength=len(sums))[:-1], 0)
         departures = (sums - counts[:, None, None] * mean).reshape(len(sums), -1)
-        # A rare word's mean context is mostly chance.
-        departures[counts < 15] = departures[-1] = 0
+        departures[counts < LEAST_EXAMPLES] = 0
         places = {token: row for row, token in enumerate(model["tokens"])}
-        typical = unit_rows(departures[[-1, *(places.get(word, -1) for word in vocabulary)]])
-        return cls(model["tokens"], _autoencoder(model).arrays(), mean, typical.astype(np.float32))
+        typical = departures[[-1, *(places.get(word, -1) for word in vocabulary)]] @ whitening
+        return cls(
+            model["tokens"],
+            _autoencoder(model).arrays(),
+            mean,
+            whitening.reshape(*mean.shape, -1),
+            unit_rows(typical).astype(np.float32),
+        )
 
     def describer(self, text: RunningText, vocabulary: list[str]) -> Describer:
         rows, bounds = _rows(text, self.tokens)
@@ -71,9 +84,9 @@ class PredictionSpace:
                 windows.ravel(), wanted.ravel(), len(here), np.arange(len(here) + 1) * len(offsets)
             )
         )
-        both = (predicted - self.mean).reshape(len(here), -1)
-        forward = both * (np.arange(both.shape[1]) < predicted.shape[2])
-        return Contexts(forward, both - forward, np.zeros_like(both), np.zeros_like(both))
+        sides = np.einsum("psd,sda->spa", predicted - self.mean, self.whitening, optimize=True)
+        nothing = np.zeros_like(sides[0])
+        return Contexts(sides[0], sides[1] if len(sides) > 1 else nothing, nothing, nothing)
 
 
 def _autoencoder(arrays: State) -> "Autoencoder":

@@ -79,5 +79,6 @@ class SenseCodes(WordCodes):
             single.charts,
             single.cautions,
             method=f"{single.method} Occurrences were clustered into senses by {basis}.",
+            highlights=single.highlights,
             show=["senses" if words else "passes"],
         )

@@ -9,7 +9,7 @@ import numpy as np
 from textcode.plugin import Bars, Chart, Result, Table, listed
 from textcode_plugins.models.elman.senses.tagging import SenseTagger
 
-from .concordance import Line, lines_at
+from .concordance import Citation, citations
 from .sense_map import sense_map
 from .usage import Usage
 
@@ -34,7 +34,7 @@ def present(
     tables: dict[str, Table | Callable[[], Table]] = {
         "senses": _senses(tagger, shown, concordance),
         "concordance": Table.of_rows(
-            ("word", "sense", *Line._fields),
+            ("word", "sense", *Citation._fields),
             [(shown[w], s + 1, *line) for (w, s), lines in concordance.items() for line in lines],
             title="The most typical lines",
             show=("word", "sense", "context")[len(words) == 1 :],
@@ -68,6 +68,10 @@ def present(
         list(_doubts(tagger, shown)),
         method=_METHOD.format(_BY_PREDICTIONS if tagger.uses_predictions else _BY_WORDS),
         show=show,
+        highlights={
+            "Words examined": f"{len(surveyed or words):,}",
+            "With several senses": f"{found:,}",
+        },
     )
 
 
@@ -109,7 +113,7 @@ def _doubts(tagger: SenseTagger, shown: dict[str, str]) -> Iterator[str]:
 
 def _concordance(
     tagger: SenseTagger, words: list[str], examples: int
-) -> dict[tuple[str, int], list[Line]]:
+) -> dict[tuple[str, int], list[Citation]]:
     chosen = {}
     for word in words:
         assigned = tagger.assignment(word)
@@ -119,12 +123,12 @@ def _concordance(
             chosen[word, sense] = assigned.positions[
                 order[assigned.senses[order] == sense][:examples]
             ]
-    lines = iter(lines_at(tagger.text, np.concatenate([np.empty(0, int), *chosen.values()])))
+    lines = iter(citations(tagger.text, np.concatenate([np.empty(0, int), *chosen.values()])))
     return {key: [next(lines) for _ in positions] for key, positions in chosen.items()}
 
 
 def _senses(
-    tagger: SenseTagger, shown: dict[str, str], concordance: dict[tuple[str, int], list[Line]]
+    tagger: SenseTagger, shown: dict[str, str], concordance: dict[tuple[str, int], list[Citation]]
 ) -> Table:
     rows = []
     for word, name in shown.items():
@@ -149,7 +153,7 @@ def _occurrences(tagger: SenseTagger, shown: dict[str, str]) -> Table:
     def joined(column: str) -> Any:
         return np.concatenate([np.empty(0, int), *(getattr(each, column) for each in assigned)])
 
-    lines = lines_at(tagger.text, joined("positions"))
+    lines = citations(tagger.text, joined("positions"))
     columns = {
         "text": [line.text for line in lines],
         "line": [line.line for line in lines],
