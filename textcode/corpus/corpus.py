@@ -32,7 +32,7 @@ from textcode.storage.keys import digest
 # On texts of fewer pieces, threads would spend their time taking turns.
 _LONG = 20_000
 # `thinned` takes runs of at least this many pieces, and at most this many from one text.
-_RUN, _RUNS = 500, 8
+_RUN, _RUNS = 1000, 24
 
 
 class Skipped(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -82,14 +82,17 @@ class Text:
 
     def part(self, start: int, stop: int, number: int, title: str | None = None) -> Text:
         """Pieces `start` to `stop` of this text, as its part `number`."""
-        return replace(
-            self,
+        # A third of the time of `replace`, which counts among thousands of passages.
+        part = object.__new__(Text)
+        vars(part).update(
+            vars(self),
             name=f"{self.name}#{number}",
             labels={**self.labels, "chapter": title} if title else self.labels,
             start=self.start + start,
             stop=self.start + stop,
             number=number,
         )
+        return part
 
     def document(self) -> Document:
         """The whole document that this text is, or is part of."""

@@ -31,7 +31,7 @@ SECTIONS_TIMES_FEATURES = 20_000_000
 # The commonest sequences show in a sample of this many words and marks.
 SAMPLED_PIECES = 2_000_000
 
-SECTIONS, SHORTEST_SECTION = 2000, 400
+SECTIONS, SHORTEST_SECTION, LONG_SECTION = 2000, 400, 2000
 DIRECTIONS = 128
 
 # A feature that a usual reference text should have fewer times than this weighs less.
@@ -56,8 +56,8 @@ def fit(
         references = [texts if kind.culling or kind.ngram == 1 else thinned for kind in kinds]
         features = FeatureSet.fit(kinds, references)
         advance()
-        totals, lengths = features.counts(texts), tokens_in(features, texts)
-        deviations = _deviations(features, texts, totals)
+        lengths = tokens_in(features, texts)
+        totals, deviations = _count_sections(features, texts)
         advance()
         state = _standards(features, np.array(weights), totals, lengths, deviations)
         del deviations
@@ -86,20 +86,27 @@ def _sample(reference: Corpus) -> list[int]:
     return sampled
 
 
-def _deviations(features: FeatureSet, texts: Corpus, totals: Matrix) -> Matrix:
-    """How the sections of each text differ from it, scaled to one token."""
+def _count_sections(features: FeatureSet, texts: Corpus) -> tuple[Matrix, Matrix]:
+    """Each text's counts, and how its sections differ from it, scaled to one token."""
     tokens = tokens_in(features, texts).astype(np.int64)
     wanted = min(SECTIONS, SECTIONS_TIMES_FEATURES // features.width + 1)
     size = max(SHORTEST_SECTION, tokens.sum() // wanted)
     parts = np.maximum((tokens + size // 2) // size, np.clip(tokens // SHORTEST_SECTION, 1, 2))
     parts[parts == 1] = 0
-    spans = equal_spans(texts.words.lengths, parts)
-    sections = texts.excerpts(spans)
+    sections = texts.excerpts(equal_spans(texts.words.lengths, parts))
     deviations, lengths = features.counts(sections), np.maximum(tokens_in(features, sections), 1)
-    for row, index, length in zip(deviations, spans[:, 0].tolist(), lengths, strict=True):
-        row -= totals[index] * np.float32(length / tokens[index])
-        row *= np.float32((length * (1 - 1 / parts[index])) ** -0.5)
-    return deviations
+    # Long sections add up to their text, but for the few sequences that the cuts went through.
+    is_sum = (parts > 0) & (size >= LONG_SECTION)
+    totals = np.empty((len(texts), features.width), np.float32)
+    totals[~is_sum] = features.counts(texts.select(np.flatnonzero(~is_sum).tolist()))
+    for index, stop in enumerate(np.cumsum(parts).tolist()):
+        own = slice(stop - parts[index], stop)
+        if is_sum[index]:
+            deviations[own].sum(axis=0, out=totals[index])
+        if parts[index]:
+            deviations[own] -= np.outer(lengths[own] / np.float32(tokens[index]), totals[index])
+            deviations[own] /= np.sqrt(lengths[own, None] * np.float32(1 - 1 / parts[index]))
+    return totals, deviations
 
 
 def _standards(
@@ -117,11 +124,13 @@ def _standards(
     reliability = np.where(counted, (usual / (usual + RELIABLE_COUNT)) ** 0.25, 1)
     reliability *= np.count_nonzero(totals, axis=0) >= least
 
-    # A count's chance variance is its rate. Any other's is taken from the whole texts.
+    # A count's chance variance is its rate. Any other's is at most that between whole texts.
     apart = totals[:, ~counted] - np.outer(lengths, mean[~counted])
     chance = rates.copy()
     chance[~counted] = (apart**2 / np.maximum(lengths, 1)[:, None]).mean(axis=0)
     squares = np.einsum("ij,ij->j", deviations, deviations)
+    if len(deviations):
+        chance[~counted] = np.minimum(chance, squares / len(deviations))[~counted]
     variance = (squares + PRIOR_SECTIONS * chance) / (len(deviations) + PRIOR_SECTIONS)
     weight = weights[features.families] * reliability * (variance > 1e-12)
     scale = (weight / np.sqrt(variance + 1e-30)).astype(np.float32)
