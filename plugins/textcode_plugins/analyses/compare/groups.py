@@ -8,14 +8,23 @@ from itertools import chain
 import numpy as np
 from numpy.random import Generator
 
-from textcode.plugin import Corpus, Matrix, Measure, ProfileMeasure, State, parallel_map, seed
+from textcode.plugin import (
+    Corpus,
+    Matrix,
+    Measure,
+    ProfileMeasure,
+    State,
+    parallel_map,
+    seed,
+    spaced_spans,
+)
 from textcode_plugins.analyses.compare.trees import branches, ward
 
 RESAMPLINGS = 100
 # A measure without profiles is run afresh each time.
 SLOW_RESAMPLINGS = 20
 PASSAGES = 8
-LONGEST_PASSAGE = 1000
+LONGEST_PASSAGE = 1000  # words and marks
 # Resamplings made in one product, so that the passages' profiles are read once for them all.
 _TOGETHER, _MOST_CELLS = 5, 8_000_000
 _SHARES = 4
@@ -48,25 +57,23 @@ def _terms(measure: ProfileMeasure, state: State, profiles: Matrix, texts: Corpu
     terms[:, 0] = profiles
 
     def fill(some: Matrix) -> None:
-        terms[some[0] : some[-1] + 1, 1:] = _deviations(measure, state, texts, some)
+        terms[some[0] : some[-1] + 1, 1:] = _deviations(measure, state, texts.select(some.tolist()))
 
     if passages:
         parallel_map(fill, np.array_split(np.arange(len(texts)), min(_SHARES, len(texts))))
     return terms
 
 
-def _deviations(measure: ProfileMeasure, state: State, texts: Corpus, some: Matrix) -> Matrix:
+def _deviations(measure: ProfileMeasure, state: State, texts: Corpus) -> Matrix:
     """How a few passages of each text differ from their mean, scaled to the whole text.
 
     The variance of a mean falls with the number of words, so a sample of a long text shows how
     far resampling all of its passages would move its profile.
     """
-    lengths = texts.words.lengths[some]
+    lengths = texts.sizes
     sizes = np.clip(lengths // PASSAGES, 1, LONGEST_PASSAGE)
-    starts = np.arange(PASSAGES) * lengths[:, None] // PASSAGES
-    spans = np.stack(np.broadcast_arrays(some[:, None], starts, starts + sizes[:, None]), axis=2)
-    profiles = measure.profiles(state, texts.excerpts(spans.reshape(-1, 3)))
-    profiles = profiles.astype(np.float32, copy=False).reshape(len(some), PASSAGES, -1)
+    profiles = measure.profiles(state, texts.parts(spaced_spans(lengths, PASSAGES, sizes)))
+    profiles = profiles.astype(np.float32, copy=False).reshape(len(texts), PASSAGES, -1)
     profiles -= profiles.mean(axis=1, keepdims=True)
     scale = np.sqrt(np.minimum(PASSAGES * sizes / lengths, 1)) / PASSAGES
     profiles *= scale.astype(np.float32)[:, None, None]
