@@ -83,6 +83,10 @@ def test_it_finds_what_a_regular_expression_finds(parts):
         assert [(row["line"], row["match"]) for row in lines(query, text)] == expected
 
 
+def test_case_is_ignored_under_a_tokenizer_that_keeps_it():
+    assert lines("the", "The cat saw the 1 .", tokenizer="whitespace")["match"] == ["The", "the"]
+
+
 def test_occurrences_do_not_overlap():
     assert len(lines("no no", "no no no no no")) == 2
 

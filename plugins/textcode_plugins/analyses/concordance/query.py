@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, Stream, UsageError
+from textcode.plugin import Corpus, Matrix, UsageError
 
 # Wildcards pass through the scan as two letters that have no case and that no fold changes.
 _ANY, _ONE = "ǂ", "ǁ"
@@ -44,7 +44,7 @@ class Query:
         if not items:
             raise UsageError(f"The query {typed!r} has nothing to look for", "Give a word.")
         places = [place for place, item in enumerate(items) if item == NUMBER]
-        fits = [_fitting(item, corpus.marks) for item in items]
+        fits = [_fitting(item, corpus) for item in items]
         return cls(typed, fits, list(zip(places, numbers, strict=False)), joined)
 
     def may_be_in(self, ids: Matrix) -> bool:
@@ -63,9 +63,10 @@ def is_punctuation(item: str) -> bool:
     return not any(map(str.isalnum, item))
 
 
-def _fitting(item: str, stream: Stream) -> Matrix:
-    if _ANY not in item and _ONE not in item:
+def _fitting(item: str, corpus: Corpus) -> Matrix:
+    stream, keeps_case = corpus.marks, corpus.tokenizer.fold("A") == "A"
+    if is_punctuation(item) or not (_ANY in item or _ONE in item or keeps_case):
         fits: Matrix = np.arange(len(stream.vocabulary)) == stream.lookup([item])[0]
         return fits
-    matches = re.compile(fnmatch.translate(glob.escape(item).translate(_TO_WILDCARDS))).match
+    matches = re.compile(fnmatch.translate(glob.escape(item).translate(_TO_WILDCARDS)), re.I).match
     return np.array([bool(matches(w)) and not is_punctuation(w) for w in stream.vocabulary], bool)
