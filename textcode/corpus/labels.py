@@ -22,6 +22,7 @@ from textcode.corpus.text import Text
 from textcode.errors import TextcodeError, listed, nearest_names
 from textcode.session import caution, collecting_cautions
 
+_TYPOGRAPHY = str.maketrans("’‘ʼ‐–_", "'''-- ")
 _YEAR = re.compile(r"(?<!\d)(\d{3})\d(?!\d)")
 # Folders that sort a study's texts, as those of stylo and PAN do, and name nobody.
 _SET = re.compile(
@@ -284,12 +285,11 @@ def _groups(texts: Sequence[Text], labels: Sequence[dict[str, str]], by: str) ->
 
 
 def _usual_spellings(authors: Authors) -> dict[str, str]:
-    """Names that differ only in case or spacing are one author, under the commonest of them."""
+    """Names that differ only in case, spacing or typography are one, under the commonest."""
     alike = defaultdict(list)
     for author, _ in Counter(sorted(filter(None, authors))).most_common():
-        alike[" ".join(unicodedata.normalize("NFKC", author).casefold().strip(".").split())].append(
-            author
-        )
+        plain = unicodedata.normalize("NFKC", author).casefold().translate(_TYPOGRAPHY)
+        alike[" ".join(plain.strip(".").split())].append(author)
     for names in alike.values():
         if len(names) > 1:
             caution(f"{listed(names)} are taken to be one name.")

@@ -146,8 +146,16 @@ def _alternatives(annotation: Any) -> tuple[Any, ...]:
 def _parameters(declaration: type) -> tuple[Parameter, ...]:
     """The options of a dataclass, in the order declared."""
     fields = dataclasses.fields(declaration) if dataclasses.is_dataclass(declaration) else ()
-    hints = get_type_hints(declaration, include_extras=True) if fields else {}
-    return tuple(_parameter(declaration, field, hints[field.name]) for field in fields)
+    inherited: dict[Any, Parameter] = {}
+    for base in filter(dataclasses.is_dataclass, declaration.__bases__):
+        inherited.update(zip(dataclasses.fields(base), parameters(base), strict=True))
+    # Working out annotations is slow, and every command starts by reading every declaration.
+    own = [field for field in fields if field not in inherited]
+    hints = get_type_hints(declaration, include_extras=True) if own else {}
+    return tuple(
+        inherited.get(field) or _parameter(declaration, field, hints[field.name])
+        for field in fields
+    )
 
 
 parameters: Callable[[type], tuple[Parameter, ...]] = cache(_parameters)

@@ -33,6 +33,7 @@ def authors(corpus):
         ("known/Ann/a.txt known/Ben/b.txt unknown/c.txt", ["Ann", "Ben", None], "folder names"),
         ("primary_set/Ann_a.txt secondary_set/Ben_b.txt", ["Ann", "Ben"], "file names"),
         ("01_Emma.txt 02_Persuasion.txt", [None, None], None),
+        ("O'Neil_a.txt O'Neil_b.txt O’Neil_c.txt", ["O'Neil"] * 3, "file names"),
         ("Ann_a.txt b.txt", [None, None], None),
         ("Ann_a.txt Ann_b.txt ann_c.txt", ["Ann", "Ann", "Ann"], "file names"),
     ],
