@@ -50,7 +50,7 @@ class _OnTexts(BaseEstimator):  # type: ignore[misc]
 
     def _keep(self, arguments: Mapping[str, Any]) -> None:
         """scikit-learn wants each argument kept as it came, under its own name."""
-        vars(self).update((name, arguments[name]) for name in self._get_param_names())
+        self.__dict__.update((name, arguments[name]) for name in self._get_param_names())
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
