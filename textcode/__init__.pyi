@@ -1190,7 +1190,7 @@ def plugins(
     action: Literal["new"] | None = None,
     folder: str | PathLike[str] | None = None,
     *,
-    kind: Literal["reader", "tokenizer", "model", "measure", "classifier", "analysis"] | None = None,
+    kind: Literal["reader", "tokenizer", "features", "model", "measure", "classifier", "analysis"] | None = None,
     seed: int = 0,
     jobs: int | None = None,
     scheduler: object = None,
@@ -1205,8 +1205,8 @@ def plugins(
     Args:
         action: Write a new plugin.
         folder: The new plugin's name.
-        kind: The kind to list or write: reader, tokenizer, model, measure, classifier,
-            analysis.
+        kind: The kind to list or write: reader, tokenizer, features, model, measure,
+            classifier, analysis.
         seed: Seed for all randomness. [default: 0]
         jobs: Threads to use; by default, one per core.
         scheduler: Spread the work over a Dask cluster.

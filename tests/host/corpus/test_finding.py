@@ -3,6 +3,7 @@ import zipfile
 import pytest
 
 import textcode
+from textcode.corpus.catalogue import bundled_folder
 
 
 def write(folder, *names):
@@ -74,3 +75,9 @@ def test_brown_is_its_500_texts(data):
     corpus = textcode.load_corpus(data / "brown")
     assert len(corpus) == 500
     assert "cats.txt" in corpus.cautions[0]
+
+
+def test_namesakes_far_apart_as_on_two_drives(tmp_path):
+    bundled = bundled_folder() / "sample" / "Gossip_Clock.txt"
+    (tmp_path / bundled.name).write_text("The clock was slow.")
+    assert len(set(textcode.load_corpus([bundled, tmp_path / bundled.name]).names)) == 2

@@ -17,7 +17,7 @@ from textcode.plugin import (
     registry,
 )
 
-Kind = Literal["reader", "tokenizer", "model", "measure", "classifier", "analysis"]
+Kind = Literal["reader", "tokenizer", "features", "model", "measure", "classifier", "analysis"]
 _KIND = Option(f"The kind to list or write: {', '.join(get_args(Kind))}.", metavar="KIND")
 
 
@@ -57,7 +57,7 @@ class Plugins(Analysis):
 
     def _listing(self) -> Result:
         found = registry()
-        kinds = get_args(Kind)
+        kinds = (*get_args(Kind), *map(kind_of, registry().plugins))
         rows = [
             (kind_of(each), each.name, plugin.name, each.summary(), plugin.version)
             for each, plugin in found.plugins.items()

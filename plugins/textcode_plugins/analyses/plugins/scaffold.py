@@ -63,6 +63,7 @@ def test_conforms():
 _USAGE = {
     "reader": "textcode tokenize film.srt",
     "tokenizer": "textcode tokenize @sample --tokenizer {}",
+    "features": "textcode compare @sample --features {}",
     "model": "textcode neighbors @sample said --model {}",
     "measure": "textcode compare @sample --measure {}",
     "classifier": "textcode evaluate @sample --method {}",
