@@ -59,7 +59,7 @@ def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
         numbers = [each if type(each) in (int, float) else None for each in values[column]]
         written = [table.cell(column, each) for each in values[column]]
         heading, longest = column.replace("_", " "), max(map(cell_len, written))
-        if any(each is not None for each in numbers):
+        if numbers.count(None) == values[column].count(None):
             kind = "number"
         elif columns and columns[-1].kind == "before":
             kind = "keyword"

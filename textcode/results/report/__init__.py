@@ -42,7 +42,7 @@ def render(result: Contents) -> str:
         result=result,
         texts=texts,
         charts=charts,
-        main_tables=[table for table in tables if table.name in result.show and table.rows],
+        main_tables=[t for name in result.show for t in tables if t.name == name and t.rows],
         tables=[table for table in tables if table.name not in result.show and table.rows],
         cautions=[each for each in result.cautions if each != HOLDS_TEXT] + left_out,
         script=Markup(script),
