@@ -82,7 +82,9 @@ def run_analysis(
     outputs: Sequence[Path] = (),
 ) -> Result:
     binding, session = _prepared(declaration, given)
-    session = replace(session, table=table, reporter=reporter or Reporter())
+    session = replace(
+        session, given=frozenset(binding.given), table=table, reporter=reporter or Reporter()
+    )
     with running(session, binding.chosen, binding.running.scheduler):
         caution(*registry().problems)
         analysis = binding.bound()

@@ -35,6 +35,8 @@ class Session:
     use_cache: bool = True
     client: Any = None
     table: str | None = None
+    # The options that the user gave.
+    given: frozenset[str] = frozenset()
     reporter: Reporter = field(default_factory=Reporter)
     cautions: list[str] = field(default_factory=list)
     # The files read so far, which no output may replace.

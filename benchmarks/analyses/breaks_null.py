@@ -12,40 +12,46 @@ from sklearn.linear_model import QuantileRegressor
 
 import textcode
 from benchmarks.protocols import MARGIN, data
+from textcode.plugin import consecutive_spans, features_named
+from textcode_plugins.analyses.breaks import LEAST_OCCURRENCES, WORDS
 from textcode_plugins.analyses.breaks.findings import LEAST_UNITS, LEAST_WORDS
 from textcode_plugins.analyses.breaks.null import LEAST_P
 from textcode_plugins.analyses.breaks.strength import Profile
 from textcode_plugins.analyses.breaks.styles import styles
-from textcode_plugins.analyses.breaks.units import count_common_words
+from textcode_plugins.analyses.breaks.units import Counted, Units
 
 EXCERPTS = 80
 P_VALUES = (0.9, 0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01)
 
 
 def samples(corpus):
-    """Texts by one author, each as its kind, its word ids and the lengths of its units."""
+    """Texts by one author, each as its kind and its units."""
     chance = np.random.default_rng(0)
-    for index, ids in enumerate(corpus.words):
-        yield "whole, by passages", ids[: len(ids) // 1000 * 1000], np.full(len(ids) // 1000, 1000)
-        chapters = [part for part in corpus.select([index]).chapters().words if len(part)]
+    for index, words in enumerate(corpus.words.lengths.tolist()):
+        book = corpus.select([index])
+        yield "whole, by passages", book.excerpts(consecutive_spans([words], 1000, whole=True))
+        chapters = book.chapters()
+        chapters = chapters.select(np.flatnonzero(chapters.words.lengths))
         if len(chapters) >= LEAST_UNITS:
-            yield "whole, by chapters", np.concatenate(chapters), np.array([*map(len, chapters)])
+            yield "whole, by chapters", chapters
         for _ in range(EXCERPTS):
             size = int(np.exp(chance.uniform(np.log(100), np.log(6000))))
             units = int(np.exp(chance.uniform(np.log(LEAST_UNITS), np.log(250))))
-            if LEAST_WORDS <= size * units < len(ids) - 2 * MARGIN:
-                start = chance.integers(MARGIN, len(ids) - MARGIN - size * units)
+            if LEAST_WORDS <= size * units < words - 2 * MARGIN:
+                start = chance.integers(MARGIN, words - MARGIN - size * units)
                 kind = f"excerpts of {'under' if size * units < 20_000 else 'over'} 20,000 words"
-                yield kind, ids[start : start + size * units], np.full(units, size)
+                spans = consecutive_spans([size * units], size) + np.array([0, start, start])
+                yield kind, book.excerpts(spans)
 
 
 def main():
     kinds, units, peaks = [], [], []
-    for kind, ids, lengths in samples(textcode.load_corpus(data("french-novels"))):
-        counts = count_common_words(ids, lengths)[1]
+    words = features_named("words", words=WORDS, min_count=LEAST_OCCURRENCES)
+    for kind, parts in samples(textcode.load_corpus(data("french-novels"))):
+        counted, lengths = Counted.of([words], Units(kind, np.empty(0), parts)), parts.words.lengths
         kinds.append(kind)
         units.append([len(lengths)])
-        peaks.append(Profile(styles(counts, lengths)).strengths.max())
+        peaks.append(Profile(styles(counted.counts, lengths, counted.is_count)).strengths.max())
     kinds = np.array(kinds)
 
     # The scale is fitted in the tail, where the decisions are made.

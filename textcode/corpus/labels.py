@@ -105,7 +105,9 @@ def _read_names(texts: Sequence[Text], entries: Sequence[Entry]) -> _FileNames:
     stems, samples = [name.rpartition("/")[2] for name in files], list(files.values())
     with collecting_cautions() as doubts:
         if is_underscored := any(names := underscored(stems)):
-            names = with_full_names(names, lambda index: samples[index].string())
+            names = with_full_names(
+                names, lambda at: samples[at].string() if samples[at].stop else ""
+            )
             personal = all(_could_be_person(name) for name in names if name)
         else:
             names, personal = punctuated(stems)

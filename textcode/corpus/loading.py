@@ -16,6 +16,7 @@ import numpy as np
 from textcode.corpus.corpus import Corpus, Skipped
 from textcode.corpus.entries import Entry
 from textcode.corpus.finding import find_entries, surroundings
+from textcode.corpus.frequency_tables import frequency_rows
 from textcode.corpus.labels import label_texts, names_of
 from textcode.corpus.lexicon import Lexicon
 from textcode.corpus.metadata import join_metadata
@@ -73,14 +74,10 @@ def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) 
         entries = find_entries(given)
         if table:
             entries = [each for each in entries if not (each.file and each.file.resolve() == table)]
-        # Hashing a reader's options and code is worth doing only once.
-        keyed = {reader: digest(reader) for reader in readers}
-        read = partial(_read, readers=keyed, pretokenized=reading.tokenizer.pretokenized)
-        with using(replace(current(), jobs=1)) if _are_small(entries) else nullcontext():
-            outcomes = parallel_map(read, entries, "Reading", portable=True)
-        texts, sources, skipped = _sorted_out(entries, outcomes)
-        _report(skipped, any_left=bool(texts))
-        _report_guesses(texts)
+        if rows := frequency_rows(entries, readers):
+            (texts, sources), skipped = rows, list[Skipped]()
+        else:
+            texts, sources, skipped = _read_all(entries, readers, reading.tokenizer.pretokenized)
         metadata = None
         if reading.metadata:
             metadata = join_metadata(reading.metadata, readers, list(map(names_of, texts, sources)))
@@ -98,6 +95,20 @@ def load_corpus(given: Any, reading: ReadingOptions, readers: Sequence[Reader]) 
         )
         corpus = corpus.split(reading.split, reading.overlap)
     return replace(corpus, cautions=tuple(cautions))
+
+
+def _read_all(
+    entries: Sequence[Entry], readers: Sequence[Reader], pretokenized: bool
+) -> tuple[list[Text], list[Entry], list[Skipped]]:
+    # Hashing a reader's options and code is worth doing only once.
+    keyed = {reader: digest(reader) for reader in readers}
+    read = partial(_read, readers=keyed, pretokenized=pretokenized)
+    with using(replace(current(), jobs=1)) if _are_small(entries) else nullcontext():
+        outcomes = parallel_map(read, entries, "Reading", portable=True)
+    texts, sources, skipped = _sorted_out(entries, outcomes)
+    _report(skipped, any_left=bool(texts))
+    _report_guesses(texts)
+    return texts, sources, skipped
 
 
 def _are_small(entries: Sequence[Entry]) -> bool:

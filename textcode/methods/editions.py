@@ -10,6 +10,7 @@ from textcode.errors import listed
 from textcode.methods.linear_algebra import Matrix
 from textcode.methods.sampling import spaced_spans
 from textcode.session import caution
+from textcode.storage.cache import cached
 
 TRAITS: tuple[Trait, ...] = ("accents", "capitals", "punctuation")
 _HAS: dict[Trait, Callable[[str], bool]] = {
@@ -27,11 +28,18 @@ _LACKING, _LEAST_EXPECTED = 0.1, 6
 
 def trait_counts(texts: Corpus, traits: Sequence[Trait] = TRAITS) -> Matrix:
     """For a sample of each text, how many items have each trait and, last, how many it has."""
+    key = "traits", texts, traits
+    counts: Matrix = cached(key, lambda: {"counts": _count(texts, traits)}, seeded=False)["counts"]
+    return counts
+
+
+def _count(texts: Corpus, traits: Sequence[Trait]) -> Matrix:
     sizes = texts.sizes
     places = np.where(sizes > _PLACES * _PIECES, _PLACES, 1)
     spans = spaced_spans(sizes, places, _PLACES * _PIECES // places)
     parts = texts.parts(spans)
-    stream = parts.pieces if "capitals" in traits else parts.marks
+    stream = parts.marks if "punctuation" in traits else parts.words
+    stream = parts.pieces if "capitals" in traits else stream
     present = np.flatnonzero(stream.totals)
     items = [stream.vocabulary[each] for each in present.tolist()]
     counts = []
@@ -70,7 +78,7 @@ def _lacks(counts: Matrix, shares: Matrix) -> Matrix:
 
 def like_with_like(texts: Corpus, traits: Sequence[Trait] = TRAITS) -> Corpus:
     """The texts without whichever of these traits some of them lack, with a caution if so."""
-    if texts.is_table:
+    if texts.is_table or not traits:
         return texts
     counts = trait_counts(texts, traits)
     lacked = frozenset().union(*lacked_traits(counts, counts, traits))

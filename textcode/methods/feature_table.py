@@ -62,6 +62,20 @@ class FeatureTable:
             return csr_array(self.counts[:3], shape=(len(self.lengths), self.width))
         return csr_array(self.counts, dtype=np.float32)
 
+    def totals(self, rows: Matrix | None = None) -> Matrix:
+        """Each feature's count in all the texts, or in those that `rows` marks as true."""
+        rows = np.ones(len(self.lengths), bool) if rows is None else rows
+        if not isinstance(self.counts, SparseRows):
+            return np.asarray(self.counts[rows].sum(axis=0, dtype=float))
+        values, columns, starts, width = self.counts
+        return np.bincount(columns, values * np.repeat(rows, np.diff(starts)), width)
+
+    def document_frequencies(self) -> Matrix:
+        """How many of the texts have each feature."""
+        if not isinstance(self.counts, SparseRows):
+            return np.asarray(np.count_nonzero(self.counts, axis=0))
+        return np.bincount(self.counts.columns, minlength=self.width)
+
     def frequencies(self) -> Matrix:
         """The counts as shares of each text's length."""
         shares: Matrix = self.dense() / np.maximum(self.lengths, 1, dtype=float)[:, None]

@@ -198,6 +198,6 @@ def _trimmed(rows: SparseRows) -> SparseRows:
     return rows._replace(values=rows.values[:size], columns=rows.columns[:size])
 
 
-def _tallies(rows: SparseRows) -> list[Matrix]:
-    """Each column's sum, and its number of rows."""
-    return [np.bincount(rows.columns, each, rows.width) for each in (rows.values, None)]
+def _tallies(rows: SparseRows) -> tuple[Matrix, Matrix]:
+    table = FeatureTable(rows, np.diff(rows.starts))
+    return table.totals(), table.document_frequencies()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 
@@ -16,14 +16,27 @@ from textcode.methods.feature_table import FeatureTable
 from textcode.methods.linear_algebra import Matrix
 from textcode.plugin.component import plain
 from textcode.plugin.features import Features, Selection
+from textcode.plugin.measure import Measure
 from textcode.plugin.options import Option, parameters
 from textcode.registry import find
+from textcode.session import caution, current
 from textcode.storage.state import State
+
+Method = TypeVar("Method")
 
 
 def features_named(name: str, /, **options: Any) -> Features:
     """Another plugin's features, such as `features_named("words", ngram=2)`."""
     return find((Features,), name)(**options)
+
+
+def method_for_tables(method: Method, option: str, *corpora: Corpus | None) -> Method | Measure:
+    """A command's method or, if a frequency table meets its default one, a Delta."""
+    if option in current().given or not any(each and each.is_table for each in corpora):
+        return method
+    caution("A frequency table has no running text, so the cosine-delta measure was used.")
+    shared = (each.name for each in parameters(ChoosesFeatures) if hasattr(method, each.name))
+    return find((Measure,), "cosine-delta")(**{name: getattr(method, name) for name in shared})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from numpy.typing import NDArray
 
 from textcode.corpus.corpus import Corpus
+from textcode.corpus.editions import Trait
 from textcode.plugin.component import Component
 from textcode.storage.cache import cached
 from textcode.storage.state import State
@@ -20,6 +21,8 @@ class Measure(Component):
     """How far apart texts are in style."""
 
     kind = "measure"
+    # What `compare` leaves out of every text for this measure, if some texts lack it.
+    edition_traits: ClassVar[tuple[Trait, ...]] = ()
 
     @abstractmethod
     def distances(self, texts: Corpus, reference: Corpus) -> Matrix:

@@ -39,7 +39,12 @@ from textcode.plugin.analysis import Analysis
 from textcode.plugin.classifier import Classifier, Clue, Fold
 from textcode.plugin.component import Component, hookimpl, listed_settings
 from textcode.plugin.conformance import check_component
-from textcode.plugin.feature_sets import ChoosesFeatures, FeatureSet, features_named
+from textcode.plugin.feature_sets import (
+    ChoosesFeatures,
+    FeatureSet,
+    features_named,
+    method_for_tables,
+)
 from textcode.plugin.features import Features
 from textcode.plugin.measure import Matrix, Measure, ProfileMeasure
 from textcode.plugin.model import (
@@ -205,6 +210,7 @@ __all__ = [
     "load_model",
     "longest_repeat",
     "manhattan_distances",
+    "method_for_tables",
     "named",
     "nearest_centres",
     "nearest_names",

@@ -11,6 +11,7 @@ from textcode_plugins.analyses.contrast import Contrast
 from textcode_plugins.analyses.corpora import Corpora
 from textcode_plugins.analyses.describe import Describe
 from textcode_plugins.analyses.export import Export
+from textcode_plugins.analyses.frequencies import Frequencies
 from textcode_plugins.analyses.info import Info
 from textcode_plugins.analyses.neighbors import Neighbors
 from textcode_plugins.analyses.plugins import Plugins
@@ -26,6 +27,7 @@ def textcode_components() -> list[type[Component]]:
         Compare,
         Contrast,
         Breaks,
+        Frequencies,
         Describe,
         Concordance,
         Neighbors,

@@ -10,13 +10,17 @@ from textcode.plugin import (
     Analysis,
     Argument,
     Bars,
+    ChoosesFeatures,
     Corpus,
+    FeatureSet,
     Matrix,
     Option,
     Result,
     Table,
     TextcodeError,
     caution,
+    consecutive_spans,
+    like_with_like,
     listed,
 )
 
@@ -25,11 +29,13 @@ FEW_SLICES = 5
 LEAST_COUNT = 3
 # The log likelihood that chance exceeds once in a thousand times.
 KEY = 10.83
+# Of each kind. Rarer features than these could be neither markers nor keywords.
+MOST_FEATURES = 100_000
 _SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Contrast(Analysis):
+class Contrast(ChoosesFeatures, Analysis):
     """Which words set these apart?
 
     Craig's Zeta finds words that one set of texts uses steadily and the other avoids.
@@ -49,7 +55,10 @@ class Contrast(Analysis):
     threshold: Annotated[float, Option("List words whose Zeta is further from 0.", 0, 1)] = 0.1
 
     def run(self) -> Result:
-        both = self.first.joined(self.second)
+        self.require_counts("contrast", "--features words, characters or masked")
+        kinds = self.chosen(words=MOST_FEATURES)
+        traits = ("accents", "punctuation") if self.punctuation else ("accents",)
+        both = like_with_like(self.first.joined(self.second), traits)
         sides = [
             both.select(range(len(self.first))),
             both.select(range(len(self.first), len(both))),
@@ -57,19 +66,21 @@ class Contrast(Analysis):
         names = _names(self.first, self.second)
         length = self.length or _length(sides)
         _check(sides, names, length)
-        (ours, our_slices, our_counts), (theirs, their_slices, their_counts) = (
-            _slices(side, length) for side in sides
+        features = FeatureSet.fit(kinds, both)
+        (ours, our_slices, our_counts, our_sliced), (theirs, their_slices, their_counts, sliced) = (
+            _slices(features, side, length) for side in sides
         )
-        counts = np.array([side.words.totals for side in sides])
-        rates = 1000 * counts / counts.sum(axis=1, keepdims=True)
+        counts = np.array([our_counts, their_counts])
+        sizes = np.array([[side.words.lengths.sum()] for side in sides])
+        rates = 1000 * counts / sizes
         # From whole numbers, so that equal scores are equal to the last bit.
         zeta = (ours * their_slices - theirs * our_slices) / (our_slices * their_slices)
-        keyness, sliced = log_likelihood(counts), our_counts + their_counts
-        vocabulary = both.words.vocabulary
+        keyness, sliced = log_likelihood(counts, sizes), sliced + our_sliced
+        vocabulary = features.names
 
         def table(ids: list[int], lead: Matrix, **display: Any) -> Table:
             columns = {
-                "word": both.words.spellings(vocabulary[word] for word in ids),
+                "word": [vocabulary[word] for word in ids],
                 "zeta": zeta[ids],
                 "log_likelihood": keyness[ids],
                 "favours": [names[int(lead[word] < 0)] for word in ids],
@@ -129,22 +140,24 @@ class Contrast(Analysis):
         )
 
 
-def log_likelihood(counts: Matrix) -> Matrix:
+def log_likelihood(counts: Matrix, sizes: Matrix) -> Matrix:
     """2 Σ O ln(O / E) over the two sets (rows), for each word (column)."""
-    expected = np.outer(counts.sum(axis=1) / counts.sum(), counts.sum(axis=0))
+    expected = sizes / sizes.sum() * counts.sum(axis=0)
     ratios = np.divide(counts, expected, out=np.ones(counts.shape), where=counts > 0)
     keyness: Matrix = 2 * (counts * np.log(ratios)).sum(axis=0)
     return keyness
 
 
-def _slices(side: Corpus, length: int) -> tuple[Matrix, int, Matrix]:
-    """How many slices hold each word, how many there are, and the counts in texts that have one."""
-    holding = np.zeros(len(side.words.vocabulary), np.int64)
-    sliced = side.select(np.flatnonzero(side.words.lengths >= length).tolist())
-    for ids in sliced.words:
-        slices = np.sort(ids[: len(ids) // length * length].reshape(-1, length), axis=1)
-        np.add.at(holding, slices[np.diff(slices, axis=1, prepend=-1) > 0], 1)
-    return holding, int((side.words.lengths // length).sum()), sliced.words.totals
+def _slices(features: FeatureSet, side: Corpus, length: int) -> tuple[Matrix, int, Matrix, Matrix]:
+    """How many slices hold each feature, and how many there are; then its count in all the texts,
+    and in those that fill a slice."""
+    slices = side.excerpts(consecutive_spans(side.words.lengths, length, whole=True))
+    holding = np.concatenate([table.document_frequencies() for table in features.tables(slices)])
+    tables, is_sliced = features.tables(side), side.words.lengths >= length
+    totals, sliced = (
+        np.concatenate([table.totals(rows) for table in tables]) for rows in (None, is_sliced)
+    )
+    return holding, len(slices), totals, sliced
 
 
 def _length(sides: list[Corpus]) -> int:

@@ -28,6 +28,8 @@ from textcode.plugin import (
 class Percentages(ChoosesFeatures, ProfileMeasure):
     """Profiles are the percentages of the reference texts' commonest features."""
 
+    edition_traits = ("accents",)
+
     def fit(self, reference: Corpus) -> tuple[State, Matrix]:
         features = FeatureSet.fit(self.chosen(words=1000), reference)
         state = {"features": features.state(), "width": features.width}

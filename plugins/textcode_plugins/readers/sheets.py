@@ -22,6 +22,8 @@ def delimited(text: str, name: str) -> Sheet:
     csv.field_size_limit(2**31 - 1)
     lines = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     delimiter = max(",;\t|", key=lambda each: _regularity(lines, each))
+    if re.match(r'"[^"\n]*" "[^"\n]*"(?: "|\n)', text):  # as R writes a table
+        delimiter = " "
     if delimiter != "\t":
         return list(_rows(text, name, delimiter, csv.QUOTE_MINIMAL))
     # Many programs write tab-separated text with its quotation marks just as they are. Taken for
@@ -42,7 +44,7 @@ def _rows(text: str, name: str, delimiter: str, quoting: Any) -> Iterator[tuple[
     line = 1
     try:
         for row in rows:
-            if any(cells := [cell.strip() for cell in row]):
+            if any(cells := list(map(_trimmed, row))):
                 yield line, cells
             line = rows.line_num + 1
     except csv.Error:
@@ -50,6 +52,12 @@ def _rows(text: str, name: str, delimiter: str, quoting: Any) -> Iterator[tuple[
             f"{name} has an unmatched quotation mark in the row at line {line}.",
             "Put the cell in quotation marks, and double those inside it.",
         ) from None
+
+
+def _trimmed(cell: str) -> str:
+    """stylo spaces out the characters of an n-gram, and the first or last may be a space."""
+    trimmed = cell.strip()
+    return cell if trimmed and trimmed != cell and re.fullmatch(".(?: .)+", cell) else trimmed
 
 
 def _regularity(lines: list[str], delimiter: str) -> tuple[bool, int, int]:
@@ -123,7 +131,7 @@ def workbook(data: bytes, name: str) -> list[Sheet]:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
                 sheet.reset_dimensions()
-                rows = ([*map(_shown, row[:_WIDEST])] for row in sheet.values)
+                rows = ([*map(_shown, row)] for row in sheet.values)
                 sheets.append([(line, row) for line, row in enumerate(rows, 1) if any(row)])
     except Exception as error:  # openpyxl has no error of its own for a malformed file.
         raise TextcodeError(f"{name} is a damaged workbook.", "Save it again.") from error

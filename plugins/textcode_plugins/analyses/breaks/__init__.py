@@ -3,11 +3,23 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Corpus, Option, Result
+from textcode.plugin import (
+    Analysis,
+    Argument,
+    ChoosesFeatures,
+    Corpus,
+    Option,
+    Result,
+    caution,
+    features_named,
+    like_with_like,
+)
+
+WORDS, LEAST_OCCURRENCES = 1000, 3
 
 
 @dataclass(frozen=True)
-class Breaks(Analysis):
+class Breaks(ChoosesFeatures, Analysis):
     """Where does the style change?
 
     Looks inside each text, by chapters where there are enough and by passages otherwise, and
@@ -27,4 +39,12 @@ class Breaks(Analysis):
         from textcode_plugins.analyses.breaks.findings import examine_all
         from textcode_plugins.analyses.breaks.presentation import present
 
-        return present(examine_all(self.paths, self.join, self.alpha), self.alpha)
+        usual = features_named("words", min_count=LEAST_OCCURRENCES, words=WORDS)
+        kinds = self.chosen(usual, words=WORDS)
+        if kinds != [usual]:
+            caution("The p-values were fitted on common words; with other features they are rough.")
+        traits = ("accents", "punctuation") if self.punctuation else ("accents",)
+        texts = like_with_like(self.paths, traits) if self.join else self.paths
+        return present(
+            examine_all(texts, kinds, self.join, self.alpha), self.alpha, kinds == [usual]
+        )

@@ -1,5 +1,6 @@
 """Examines each work: its profile, its breaks, and the words that change at them."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from textcode.plugin import (
     Corpus,
+    Features,
     Matrix,
     State,
     Text,
@@ -18,13 +20,17 @@ from textcode.plugin import (
 )
 from textcode_plugins.analyses.breaks.null import Null
 from textcode_plugins.analyses.breaks.strength import WIDE, Profile, between
-from textcode_plugins.analyses.breaks.styles import styles, z_scores
-from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Units, cut, works
+from textcode_plugins.analyses.breaks.styles import excesses, styles
+from textcode_plugins.analyses.breaks.units import SHORTEST_UNIT, Counted, Units, cut, works
 
 LEAST_WORDS = 3000
 LEAST_UNITS = 12
-LEAST_COMMON_WORDS = 20
+LEAST_FEATURES = 20
 MARKERS = 10
+_TOO_FEW_FEATURES = (
+    f"Too few recurring words to judge, at under {LEAST_FEATURES}",
+    "Give running text, or more features.",
+)
 
 
 class Break(NamedTuple):
@@ -59,13 +65,15 @@ class Unjudged(NamedTuple):
     remedy: str
 
 
-def examine_all(corpus: Corpus, join: bool, alpha: float) -> list[Finding | Unjudged]:
+def examine_all(
+    corpus: Corpus, kinds: Sequence[Features], join: bool, alpha: float
+) -> list[Finding | Unjudged]:
     names, parts = zip(*works(corpus, join), strict=True)
 
     def examine() -> State:
-        return {"works": parallel_map(partial(_examine, alpha=alpha), parts, "Looking for breaks")}
+        return {"works": parallel_map(partial(_examine, kinds, alpha), parts, "Looking for breaks")}
 
-    states = cached(("breaks", corpus, join, alpha), examine, seeded=False)["works"]
+    states = cached(("breaks", corpus, kinds, join, alpha), examine)["works"]
     outcomes = [
         Unjudged(name, **state)
         if "reason" in state
@@ -83,14 +91,17 @@ def examine_all(corpus: Corpus, join: bool, alpha: float) -> list[Finding | Unju
     return outcomes
 
 
-def _examine(work: Corpus, alpha: float) -> State:
+def _examine(kinds: Sequence[Features], alpha: float, work: Corpus) -> State:
     units = cut(work)
-    if objection := _objection(units):
-        return {"words": len(units.ids), "reason": objection[0], "remedy": objection[1]}
-    profile, null = Profile(styles(units.counted[1], units.lengths)), Null(len(units.lengths))
+    words, objection = int(units.lengths.sum()), _objection(units)
+    counted = None if objection else Counted.of(kinds, units)
+    if counted is None or counted.features.width < LEAST_FEATURES:
+        reason, remedy = objection or _TOO_FEW_FEATURES
+        return {"words": words, "reason": reason, "remedy": remedy}
+    profile = Profile(styles(counted.counts, units.lengths, counted.is_count))
+    null, parts = Null(len(units.lengths)), units.parts
     strengths, threshold = profile.strengths.round(3), null.threshold(alpha)
     p_values, found, breaks = null.p_values(profile.strengths), profile.breaks(threshold), []
-    parts = units.parts() if found else work
     joined = parts[0].whole_name != parts[-1].whole_name
     for at, line in zip(found, _lines([parts[at] for at in found], joined), strict=True):
         first, end = between(at, found, profile.units)
@@ -102,11 +113,11 @@ def _examine(work: Corpus, alpha: float) -> State:
             int(units.lengths[:at].sum()),
             line,
             following.name if joined else following.labels.get("chapter"),
-            *_markers(work, units, max(first, at - WIDE), at, min(end, at + WIDE)),
+            *_markers(counted, units, max(first, at - WIDE), at, min(end, at + WIDE)),
         )
         breaks.append(list(described))
     return {
-        "words": len(units.ids),
+        "words": words,
         "kind": units.kind,
         "units": int(units.numbers[-1]),
         "afters": units.numbers[profile.cuts - 1],
@@ -144,22 +155,20 @@ def _objection(units: Units) -> tuple[str, str] | None:
             f"Its {units.kind}s are too short to judge, at under {SHORTEST_UNIT} words",
             "Cut it into longer ones, as with --split 500.",
         )
-    if len(units.counted[0]) < LEAST_COMMON_WORDS:
-        return "Too few recurring words to judge", "Give running text."
     return None
 
 
-def _markers(work: Corpus, units: Units, first: int, at: int, end: int) -> tuple[Any, Any]:
+def _markers(counted: Counted, units: Units, first: int, at: int, end: int) -> tuple[Any, Any]:
     """The words that rise and that fall most steadily, by Welch's t between the two sides."""
-    ids, counts = units.counted
-    before, after = np.split(z_scores(counts[first:end], units.lengths[first:end]), [at - first])
+    counts, words = counted.counts, counted.features.names
+    scores = excesses(counts[first:end], units.lengths[first:end], counted.is_count)
+    before, after = np.split(scores, [at - first])
     error = np.sqrt(sum(side.var(axis=0, ddof=1) / len(side) for side in (before, after)))
     t = ((after.mean(axis=0) - before.mean(axis=0)) / error.clip(0.01)).astype(float).round(3)
     rates = [
-        1000 * counts[side].sum(axis=0) / units.lengths[side].sum()
+        1000 * counts[side].sum(axis=0, dtype=float) / units.lengths[side].sum()
         for side in (slice(first, at), slice(at, end))
     ]
-    words = work.words.spellings(work.words.vocabulary[word] for word in ids)
     agreeing = np.flatnonzero(t * (rates[1] - rates[0]) > 0)
     markers: list[list[Any]] = [
         [words[column], *(float(figures[column]) for figures in (*rates, t))]

@@ -9,7 +9,6 @@ from textcode_plugins.analyses.breaks.findings import Break, Finding, Unjudged
 from textcode_plugins.analyses.breaks.null import LEAST_P
 from textcode_plugins.analyses.breaks.pictures import charts
 from textcode_plugins.analyses.breaks.strength import LEAST_SIDE, NARROW, WIDE
-from textcode_plugins.analyses.breaks.units import WORDS
 
 # Under this, a second author is missed more than one time in ten.
 RELIABLE_WORDS = 40_000
@@ -17,7 +16,7 @@ SHOWN_MARKERS = 5
 
 METHOD = (
     "Each text was cut into chapters or passages, described by the z-scored square roots of the "
-    f"counts of its {WORDS:,} commonest words, weighted by frequency, less the main directions in "
+    "counts of {features}, weighted by frequency, less the main directions in "
     f"which neighbouring units differ. Within {WIDE} units on either side of a cut, the mean "
     "cosine of pairs that straddle it was subtracted from that of equally distant pairs that do "
     "not, and divided by the scatter of the text's cosines. Insertions were sought as two such "
@@ -28,7 +27,7 @@ METHOD = (
 )
 
 
-def present(outcomes: list[Finding | Unjudged], alpha: float) -> Result:
+def present(outcomes: list[Finding | Unjudged], alpha: float, usual: bool) -> Result:
     findings = [each for each in outcomes if isinstance(each, Finding)]
     ranked = sorted(findings, key=lambda each: -each.strengths.max() / each.threshold)
     breaks = [(finding, each) for finding in ranked for each in finding.breaks]
@@ -51,7 +50,9 @@ def present(outcomes: list[Finding | Unjudged], alpha: float) -> Result:
         },
         charts(ranked, alpha),
         _cautions(findings, broken, alpha),
-        method=METHOD,
+        method=METHOD.format(
+            features="its 1,000 commonest words" if usual else "the chosen features"
+        ),
         show=["breaks", "chart:profile"],
     )
 

@@ -1,17 +1,14 @@
-"""Cuts a work into the units that are compared, and counts its common words in each."""
+"""Cuts a work into the units that are compared, and counts the features in each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
 from itertools import groupby
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix
+from textcode.plugin import Corpus, Features, FeatureSet, Matrix
 
-WORDS = 1000
-LEAST_OCCURRENCES = 3
 ENOUGH_CHAPTERS = 40
 # A chapter this many times the usual length hides headings that were not found.
 OUTSIZE = 5
@@ -25,14 +22,27 @@ SHORTEST_UNIT = 100
 class Units:
     kind: str  # "chapter", "passage", or with --join "text" or "part"
     numbers: Matrix
-    lengths: Matrix
-    ids: Matrix
-    # Built only where there is a break to place, since most texts have none.
-    parts: Callable[[], Corpus]
+    parts: Corpus
 
-    @cached_property
-    def counted(self) -> tuple[Matrix, Matrix]:
-        return count_common_words(self.ids, self.lengths)
+    @property
+    def lengths(self) -> Matrix:
+        return self.parts.words.lengths
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A work's commonest features, and how much of each its units have."""
+
+    features: FeatureSet
+    counts: Matrix
+    # Which columns are counts of occurrences, and not signed values.
+    is_count: Matrix
+
+    @classmethod
+    def of(cls, kinds: Sequence[Features], units: Units) -> "Counted":
+        features = FeatureSet(kinds, [kind.fit(units.parts) for kind in kinds])
+        is_count = np.array([kind.counted for kind in kinds])[features.families]
+        return cls(features, features.counts(units.parts), is_count)
 
 
 def works(corpus: Corpus, join: bool) -> list[tuple[str, Corpus]]:
@@ -51,54 +61,32 @@ def works(corpus: Corpus, join: bool) -> list[tuple[str, Corpus]]:
 def cut(work: Corpus) -> Units:
     if len(work) > 1 or work[0].number is not None:
         return _as_given(work)
-    ids = work.words[0]
-    return _chapters(work, ids) or _passages(work, ids)
+    words = int(work.words.lengths[0])
+    if chapters := _chapters(work, words):
+        return chapters
+    parts = work.passages(next(size for least, size in PASSAGE_SIZES.items() if words >= least))
+    return Units("passage", np.arange(len(parts)) + 1, parts)
 
 
 def _as_given(parts: Corpus) -> Units:
-    ids = list(parts.words)
-    lengths = np.array([len(part) for part in ids])
+    lengths = parts.words.lengths
     if parts[0].whole_name != parts[-1].whole_name:
         kind, numbers = "part" if parts[0].number else "text", np.arange(len(parts)) + 1
     else:
         # Passages are of one length, give or take the words of a piece such as "don't".
         kind = "passage" if len(parts) == 1 or np.ptp(lengths[:-1]) <= 4 else "chapter"
         numbers = np.array([part.number for part in parts])
-    return Units(kind, numbers, lengths, np.concatenate(ids), lambda: parts)
+    return Units(kind, numbers, parts)
 
 
-def _chapters(work: Corpus, ids: Matrix) -> Units | None:
+def _chapters(work: Corpus, words: int) -> Units | None:
     """The work's chapters, if they are many and even enough."""
-    chapters = work[0].chapters() if len(ids) >= ENOUGH_CHAPTERS * SHORTEST_CHAPTER else ()
-    if len(chapters) < ENOUGH_CHAPTERS:
+    if words < ENOUGH_CHAPTERS * SHORTEST_CHAPTER or len(work[0].chapters()) < ENOUGH_CHAPTERS:
         return None
-    pieces = work[0].offsets().searchsorted([chapter.offset for chapter in chapters])
-    starts = np.append(0, np.cumsum(work.words.widths(0)))[pieces]
-    lengths = np.diff(starts, append=len(ids))
+    parts = work.chapters()
+    lengths = parts.words.lengths
     usual = np.median(lengths)
-    if usual < SHORTEST_CHAPTER or max(lengths.max(), starts[0]) > OUTSIZE * usual:
+    if usual < SHORTEST_CHAPTER or max(lengths.max(), words - lengths.sum()) > OUTSIZE * usual:
         return None
     kept = np.flatnonzero(lengths)
-    parts = partial(work.split, "chapters")
-    return Units("chapter", kept + 1, lengths[kept], ids[starts[0] :], parts)
-
-
-def _passages(work: Corpus, ids: Matrix) -> Units:
-    size = next(size for least, size in PASSAGE_SIZES.items() if len(ids) >= least)
-    numbers = np.arange(max(1, (len(ids) + size // 2) // size)) + 1
-    lengths = np.diff((numbers - 1) * size, append=len(ids))
-    return Units("passage", numbers, lengths, ids, partial(work.passages, size))
-
-
-def count_common_words(ids: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
-    """The commonest words of a text, and their counts in consecutive units of these lengths."""
-    totals = np.bincount(ids)
-    ranked = np.sort(totals[totals > 0])
-    # Every word tied for the last place is kept, so that nothing depends on the order of the ids.
-    least = max(LEAST_OCCURRENCES, ranked[-WORDS] if len(ranked) > WORDS else 0)
-    words = np.flatnonzero(totals >= least)
-    width = len(words) + 1
-    columns = np.full(len(totals), len(words))
-    columns[words] = np.arange(len(words))
-    cells = np.repeat(np.arange(len(lengths)) * width, lengths) + columns[ids]
-    return words, np.bincount(cells, minlength=len(lengths) * width).reshape(-1, width)[:, :-1]
+    return Units("chapter", kept + 1, parts if lengths.all() else parts.select(kept.tolist()))

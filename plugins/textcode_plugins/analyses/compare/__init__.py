@@ -4,7 +4,18 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Corpus, Measure, Option, Result, UsageError, named
+from textcode.plugin import (
+    Analysis,
+    Argument,
+    Corpus,
+    Measure,
+    Option,
+    Result,
+    UsageError,
+    like_with_like,
+    method_for_tables,
+    named,
+)
 
 MOST_RUNS = 1000
 
@@ -66,4 +77,6 @@ class Compare(Analysis):
         from textcode_plugins.analyses.compare.comparison import Comparison
         from textcode_plugins.analyses.compare.presentation import present
 
-        return present(Comparison(self.paths, self.against, self.measure, self._lengths))
+        measure = method_for_tables(self.measure, "measure", self.paths, self.against)
+        texts = self.paths if self.against else like_with_like(self.paths, measure.edition_traits)
+        return present(Comparison(texts, self.against, measure, self._lengths))

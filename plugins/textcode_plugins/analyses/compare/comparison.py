@@ -17,6 +17,7 @@ from textcode.plugin import (
 )
 from textcode_plugins.analyses.compare.consensus import consensus
 from textcode_plugins.analyses.compare.doubts import raise_doubts
+from textcode_plugins.analyses.compare.editions import by_edition
 from textcode_plugins.analyses.compare.groups import supported_tree
 from textcode_plugins.analyses.compare.nearest import Distances, find_nearest, without_overlap
 from textcode_plugins.analyses.compare.projections import (
@@ -141,6 +142,13 @@ class Comparison:
 
     def _measured(self) -> Distances:
         measure = self.measure
+        editions = by_edition(self.texts, self.against, measure) if self.against else {}
+        if any(editions):
+            matrix = np.empty((len(self.texts), len(self.reference)))
+            for traits, members in editions.items():
+                sides = self.texts.select(members), self.reference
+                matrix[members] = measure.distances(*(side.without(traits) for side in sides))
+            return partial(_part_of, self._checked(matrix, *matrix.shape))
         if not isinstance(measure, ProfileMeasure):
             matrix = measure.distances(self.texts, self.reference)
             return partial(_part_of, self._checked(matrix, len(self.texts), len(self.reference)))

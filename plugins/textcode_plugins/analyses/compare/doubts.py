@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, caution, listed
+from textcode.plugin import Corpus, Matrix, caution, is_foreign, learn_language, listed
 
 SHORT = 500
-_COMMON_WORDS = 100
-# Against the usual distance to a nearest text, and the usual share of common words.
+# Against the usual distance to a nearest text.
 _DUPLICATE_DISTANCE = 0.15
-_FOREIGN_SHARE = 0.35
 # The hundred commonest words make up a third to a half of a text in any one language.
 _LEAST_USUAL_SHARE = 0.12
 
@@ -30,17 +28,13 @@ def raise_doubts(texts: Corpus, reference: Corpus, nearest: Matrix, distance: Ma
             "Run `textcode check`."
         )
 
-    common = reference.words.most_frequent(_COMMON_WORDS, culling=0.51)
-    shares = [side.words.frequencies(common).sum(axis=1) for side in sides]
-    if np.median(shares[-1]) < _LEAST_USUAL_SHARE and not short:
+    if texts.is_table or reference.is_table:
+        return
+    language = learn_language(reference)
+    if language["usual_share"] < _LEAST_USUAL_SHARE and not short:
         caution("The texts share few words. If they differ in language, distances show only that.")
         return
-    foreign = [
-        side.names[index]
-        for side, share in zip(sides, shares, strict=True)
-        for index in np.flatnonzero(share < _FOREIGN_SHARE * np.median(shares[-1]))
-        if side.words.lengths[index] >= _COMMON_WORDS
-    ]
+    foreign = [side.names[i] for side in sides for i in np.flatnonzero(is_foreign(language, side))]
     if foreign:
         caution(
             "Another language, or garbled, since the corpus's common words are rare in it: "

@@ -38,7 +38,7 @@ def present(comparison: Comparison) -> Result:
     agreeing, judged = _agreement(comparison)
     summary = {
         "texts": len(texts),
-        "words": comparison.found["words"].sum(),
+        "words": None if texts.is_table else comparison.found["words"].sum(),
         "authors": len(texts.authors),
         "author_source": texts.author_source,
         "against": None if against is None else len(against),

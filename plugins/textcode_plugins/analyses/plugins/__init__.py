@@ -49,7 +49,7 @@ class Plugins(Analysis):
 
         files = write_package(self.folder, self.kind)
         return Result(
-            f"The new {self.kind} is in {self.folder}. In that folder, run `pytest` to test it "
+            f"The new plugin is in {self.folder}. In that folder, run `pytest` to test it "
             "and `pip install -e .` to use it.",
             {"folder": str(self.folder)},
             {"files": Table({"file": files})},

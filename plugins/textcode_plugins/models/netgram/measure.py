@@ -12,6 +12,7 @@ class Departures(ProfileMeasure):
     predictions."""
 
     name = "netgram"
+    edition_traits = ("accents", "capitals", "punctuation")
 
     classes: Classes = None
 

@@ -27,6 +27,7 @@ class Codes(ChoosesFeatures, ProfileMeasure):
     ways in which a text varies within itself."""
 
     name = "codes"
+    edition_traits = ("accents", "punctuation")
 
     model: CodesFrom = None
 
