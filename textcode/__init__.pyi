@@ -122,28 +122,15 @@ def attribute(
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         save: Save the attributor, to give as KNOWN later.
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -179,8 +166,23 @@ def attribute(
 def breaks(
     paths: Texts,
     *,
+    ngram: int | None = None,
+    words: int | None = None,
+    start_at: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] = (),
     alpha: float = 0.05,
     join: bool = False,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
+    updates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -206,8 +208,26 @@ def breaks(
 
     Args:
         paths: Files, folders, globs or @corpora.
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar.
         alpha: List breaks with a p-value up to this. [default: 0.05]
         join: Read the texts, in name order, as parts of one work.
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -379,28 +399,15 @@ def cluster(
         method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
             burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
             ridge]
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
@@ -508,27 +515,15 @@ def compare(
             minmax, simple, netgram. [default: codes]
         consensus: Repeat over these lengths of the word list, for a consensus tree and
             network.
-        ngram: Count sequences of this many words or symbols. [codes, usage, words,
-            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
-        words: How many of the most frequent features to use. [codes, usage, words,
-            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
-        start_at: Pass over the N − 1 most frequent features. [codes, usage, words,
-            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
-        culling: Use only features found in this percentage of the texts. [codes, usage,
-            words, characters, masked, grammar, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [codes, usage, words, characters,
-            masked, grammar, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [codes, usage, words, characters,
-            masked, grammar, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [codes, usage, words,
-            characters, masked, grammar, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [codes, burrows, cosine-delta, eder, argamon, minmax, simple]
+            grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -623,8 +618,23 @@ def contrast(
     first: Texts,
     second: Texts,
     *,
+    ngram: int | None = None,
+    words: int | None = None,
+    start_at: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] = (),
     length: int | None = None,
     threshold: float = 0.1,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
+    updates: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -650,8 +660,26 @@ def contrast(
     Args:
         first: One set of texts.
         second: The set to contrast it with.
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar.
         length: Words in each of Zeta's slices: 1,000, or fewer if the texts are short.
         threshold: List words whose Zeta is further from 0. [default: 0.1]
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -799,28 +827,15 @@ def evaluate(
             cosine-delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]
@@ -921,28 +936,15 @@ def export(
         method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
             burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
             ridge]
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
@@ -976,6 +978,88 @@ def export(
         step: Step size of backprop, or dcp's first: 0.1. [netgram]
         momentum: Momentum of backprop: 0.9. [netgram]
         max_words: Of a larger corpus, read a sample of this many words. [netgram: 1500000]
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        split: Cut each text into chapters, scenes, or passages of N words.
+        overlap: Let neighbouring passages share N words. [default: 0]
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
+def frequencies(
+    paths: Texts,
+    *,
+    ngram: int | None = None,
+    words: int | None = None,
+    start_at: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] = (),
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
+    updates: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
+    keep_marks: bool | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """What is counted?
+
+    A row for each text and a column for each feature, commonest first, in percent. Save it with
+    --output FILE.csv, and give that file in place of the texts to repeat a study without them.
+
+    Args:
+        paths: Files, folders, globs or @corpora.
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar.
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1113,25 +1197,14 @@ def neighbors(
         method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
             burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
             ridge]
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         capitals: Tell capitals from small letters. [words, characters, masked]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
@@ -1286,28 +1359,15 @@ def predict(
         method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
             burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
             ridge]
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
@@ -1602,28 +1662,15 @@ def train(
         method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
             burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
             ridge]
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         capitals: Tell capitals from small letters. [words, characters, masked]
         min_count: Use only features that occur this often. [words, characters, masked: 1]
         within_words: Count no sequence that spans two words. [characters]
@@ -1734,28 +1781,15 @@ def verify(
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
-        ngram: Count sequences of this many words or symbols. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        words: How many of the most frequent features to use. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        start_at: Pass over the N − 1 most frequent features. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        culling: Use only features found in this percentage of the texts. [ridge, usage,
-            words, characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
-        punctuation: Count commas, stops and the like. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        word_list: Count only these words, one to a line. [ridge, usage, words, characters,
-            masked, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple]
-        skip_words: Never count pronouns, or the words in a file. [ridge, usage, words,
-            characters, masked, grammar, codes, burrows, cosine-delta, eder, argamon,
-            minmax, simple]
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar. [ridge, grammar, codes, burrows, cosine-delta, eder, argamon, minmax,
-            simple]
+            grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked]

@@ -18,6 +18,8 @@ from textcode.corpus.loading import ReadingOptions, load_corpus
 from textcode.corpus.text import Text
 from textcode.errors import UsageError, nearest_names
 from textcode.plugin.component import Component
+from textcode.plugin.feature_sets import ChoosesFeatures
+from textcode.plugin.features import Selection
 from textcode.plugin.model import Model, SavedModel, Trained, load_model
 from textcode.plugin.options import REQUIRED, Option, Options, Parameter, parameters
 from textcode.plugin.reader import Reader
@@ -75,7 +77,7 @@ class Offered:
         if self.section.startswith("Options of"):
             each = (f"{', '.join(who)}: {what}".rstrip(": ") for what, who in by_default.items())
             notes.append(f"[{'; '.join(each)}]")
-        elif default := next(iter(by_default)):
+        elif self.section != "Features" and (default := next(iter(by_default))):
             notes.append(f"[default: {default}]")
         return " ".join(notes)
 
@@ -108,7 +110,9 @@ def _offer(
     offered: dict[str, Offered], declaration: type, section: str, fixed: Mapping[str, Any]
 ) -> None:
     for parameter in parameters(declaration):
-        offered.setdefault(parameter.name, Offered(parameter, section))
+        offered.setdefault(
+            parameter.name, Offered(parameter, _section(declaration, parameter, section))
+        )
     for parameter in parameters(declaration):
         if parameter.name in fixed:
             _offer_component(offered, fixed[parameter.name], section, set())
@@ -116,6 +120,12 @@ def _offer(
             own = section if section == "Reading" else f"Options of each {parameter.flag}"
             for component in _candidates(parameter):
                 _offer_component(offered, component, own, set())
+
+
+def _section(owner: type, parameter: Parameter, usual: str) -> str:
+    """Most methods share the options that choose features, so help lists those apart."""
+    is_shared = any(each.name == parameter.name for each in parameters(ChoosesFeatures))
+    return "Features" if is_shared and issubclass(owner, Selection) else usual
 
 
 def _candidates(parameter: Parameter) -> Iterator[type[Component]]:
@@ -131,7 +141,9 @@ def _offer_component(
     for parameter in parameters(component):
         unset = replace(parameter, default=None, optional=True)
         new = parameter.name not in offered
-        shared = offered.setdefault(parameter.name, Offered(unset, section))
+        shared = offered.setdefault(
+            parameter.name, Offered(unset, _section(component, parameter, section))
+        )
         if new or shared.defaults:
             shared.defaults[component.name] = parameter.default
         for inner in _candidates(parameter):

@@ -28,7 +28,7 @@ class Selection(Options):
         int | None, Option("Count sequences of this many words or symbols.", 1, LONGEST)
     ] = None
     words: Annotated[
-        int | None, Option("How many of the most frequent features to use.", min=1)
+        int | None, Option("How many of the commonest features to use; 1,000 in a Delta.", min=1)
     ] = None
     start_at: Annotated[
         int | None, Option("Pass over the N − 1 most frequent features.", min=1)

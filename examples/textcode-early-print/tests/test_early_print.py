@@ -18,7 +18,9 @@ def test_the_printer_leaves_no_trace():
         "new": "Love unto which we give our joy",
         "other": "A tale of quite another kind",
     }
-    result = textcode.compare(texts, tokenizer=EarlyModern(), measure="cosine-delta", features=Trigrams(), no_cache=True)
+    result = textcode.compare(
+        texts, tokenizer=EarlyModern(), measure="cosine-delta", features=Trigrams(), no_cache=True
+    )
     old = next(row for row in result.tables["nearest"] if row["text"] == "old")
     assert old["nearest"] == "new"
     assert old["distance"] == pytest.approx(0, abs=1e-6)

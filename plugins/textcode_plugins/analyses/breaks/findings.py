@@ -48,6 +48,7 @@ class Break(NamedTuple):
 class Finding(NamedTuple):
     name: str
     work: Corpus
+    kinds: Sequence[Features]
     words: int
     kind: str
     units: int
@@ -77,7 +78,9 @@ def examine_all(
     outcomes = [
         Unjudged(name, **state)
         if "reason" in state
-        else Finding(name, work, **state | {"breaks": [Break(*each) for each in state["breaks"]]})
+        else Finding(
+            name, work, kinds, **state | {"breaks": [Break(*each) for each in state["breaks"]]}
+        )
         for name, work, state in zip(names, parts, states, strict=True)
     ]
     unjudged = [each for each in outcomes if isinstance(each, Unjudged)]

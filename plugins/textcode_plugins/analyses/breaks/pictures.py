@@ -9,7 +9,7 @@ import numpy as np
 from textcode.plugin import Bars, Chart, Lines, Scatter, Series
 from textcode_plugins.analyses.breaks.findings import Finding
 from textcode_plugins.analyses.breaks.styles import styles
-from textcode_plugins.analyses.breaks.units import cut
+from textcode_plugins.analyses.breaks.units import Counted, cut
 
 MOST_PANELS = 12
 
@@ -54,11 +54,12 @@ def _profile(ranked: list[Finding], alpha: float) -> Lines:
 
 def _map(finding: Finding) -> Scatter:
     units = cut(finding.work)
-    numbers, points = units.numbers, styles(units.counted[1], units.lengths)
-    left, spread, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    counted = Counted.of(finding.kinds, units)
+    numbers, points = units.numbers, styles(counted.counts, units.lengths, counted.is_count)
+    left, singular, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     # The sign of an axis is arbitrary; here the text runs to the right, and up.
-    axes = left[:, :2] * spread[:2] * np.where(numbers @ left[:, :2] < 0, -1, 1)
-    shares = spread**2 / ((spread**2).sum() or 1)
+    axes = left[:, :2] * singular[:2] * np.where(numbers @ left[:, :2] < 0, -1, 1)
+    shares = singular**2 / ((singular**2).sum() or 1)
     edges = [
         0,
         *np.flatnonzero(np.isin(numbers, [each.after for each in finding.breaks])) + 1,
