@@ -115,10 +115,10 @@ def _grid(sheet: Sheet, path: str) -> _Grid | None:
         or any(_is_prose(column[1:]) for column in (columns[0], *others))
     ):
         return None
-    for line, row in rows[1:]:
-        if len(row) < width or any(row[len(header) :]):
+    for line, own in rows[1:]:
+        if len(own) < width or any(own[len(header) :]):
             raise TextcodeError(
-                f"The row at line {line} of {path} has {len(row):,} cells, and most have {width:,}",
+                f"The row at line {line} of {path} has {len(own):,} cells, and most have {width:,}",
                 "Give every text a figure for every feature.",
             )
     is_decimal = not all(_THOUSANDS.fullmatch(cell) for cell in cells if "," in cell)

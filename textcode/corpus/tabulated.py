@@ -42,6 +42,8 @@ class FromTable:
     def chapters(self, document: object) -> NoReturn:
         raise self.refusal()
 
+    scenes = chapters
+
 
 def table_among(texts: Sequence[Text]) -> FromTable | None:
     """The table that these texts are rows of. Rows are never mixed in among running texts."""
@@ -58,7 +60,9 @@ class TabulatedStream(Stream):
 
     @cached_property
     def _tables(self) -> list[FromTable]:
-        tables = [text.origin for text in self._texts if isinstance(text.origin, FromTable)]
+        tables: list[FromTable] = [
+            text.origin for text in self._texts if isinstance(text.origin, FromTable)
+        ]
         if len(tables) < len(self):
             raise self._table.refusal()
         return tables

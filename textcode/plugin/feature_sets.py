@@ -10,6 +10,7 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 
 from textcode.corpus.corpus import Corpus
+from textcode.corpus.editions import Trait
 from textcode.errors import TextcodeError, UsageError
 from textcode.execution import parallel_map
 from textcode.methods.feature_table import FeatureTable
@@ -49,6 +50,11 @@ class ChoosesFeatures(Selection):
     def keeps_own_features(self) -> bool:
         """Whether the user left the kinds to the method. `--ngram` alone asks for one kind."""
         return not self.features and self.ngram is None
+
+    @property
+    def traits_read(self) -> tuple[Trait, ...]:
+        """What an edition may lack that the chosen features would count, if they are not cased."""
+        return ("accents", "punctuation") if self.punctuation else ("accents",)
 
     def chosen(self, *usual: Features, **defaults: Any) -> list[Features]:
         """The user's features, or else the `usual` ones, which are words if none are given.

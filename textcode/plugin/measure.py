@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -21,8 +21,11 @@ class Measure(Component):
     """How far apart texts are in style."""
 
     kind = "measure"
-    # What `compare` leaves out of every text for this measure, if some texts lack it.
-    edition_traits: ClassVar[tuple[Trait, ...]] = ()
+
+    @property
+    def edition_traits(self) -> tuple[Trait, ...]:
+        """What `compare` leaves out of every text for this measure, if some texts lack it."""
+        return ()
 
     @abstractmethod
     def distances(self, texts: Corpus, reference: Corpus) -> Matrix:

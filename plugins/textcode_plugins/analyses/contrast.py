@@ -57,8 +57,7 @@ class Contrast(ChoosesFeatures, Analysis):
     def run(self) -> Result:
         self.require_counts("contrast", "--features words, characters or masked")
         kinds = self.chosen(words=MOST_FEATURES)
-        traits = ("accents", "punctuation") if self.punctuation else ("accents",)
-        both = like_with_like(self.first.joined(self.second), traits)
+        both = like_with_like(self.first.joined(self.second), self.traits_read)
         sides = [
             both.select(range(len(self.first))),
             both.select(range(len(self.first), len(both))),

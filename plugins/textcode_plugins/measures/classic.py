@@ -14,6 +14,7 @@ from textcode.plugin import (
     ProfileMeasure,
     State,
     TextcodeError,
+    Trait,
     caution,
     cosine_distances,
     euclidean_distances,
@@ -28,7 +29,9 @@ from textcode.plugin import (
 class Percentages(ChoosesFeatures, ProfileMeasure):
     """Profiles are the percentages of the reference texts' commonest features."""
 
-    edition_traits = ("accents",)
+    @property
+    def edition_traits(self) -> tuple[Trait, ...]:
+        return self.traits_read
 
     def fit(self, reference: Corpus) -> tuple[State, Matrix]:
         features = FeatureSet.fit(self.chosen(words=1000), reference)

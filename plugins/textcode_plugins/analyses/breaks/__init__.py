@@ -43,8 +43,7 @@ class Breaks(ChoosesFeatures, Analysis):
         kinds = self.chosen(usual, words=WORDS)
         if kinds != [usual]:
             caution("The p-values were fitted on common words; with other features they are rough.")
-        traits = ("accents", "punctuation") if self.punctuation else ("accents",)
-        texts = like_with_like(self.paths, traits) if self.join else self.paths
+        texts = like_with_like(self.paths, self.traits_read) if self.join else self.paths
         return present(
             examine_all(texts, kinds, self.join, self.alpha), self.alpha, kinds == [usual]
         )
