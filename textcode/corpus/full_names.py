@@ -9,10 +9,18 @@ from dataclasses import dataclass, replace
 
 from textcode.corpus.books import without_part
 from textcode.corpus.file_names import DASH, FileName
-from textcode.corpus.name_words import GIVEN_NAMES, PARTICLES, TITLE_WORDS, bare, is_kind_of_text
+from textcode.corpus.name_words import (
+    GENERATIONS,
+    GIVEN_NAMES,
+    PARTICLES,
+    TITLE_WORDS,
+    bare,
+    is_kind_of_text,
+)
 from textcode.errors import listed
 from textcode.session import caution
 
+_PART = "0"
 _NUMERAL = re.compile(r"\d.*|(?i:[ivxl]+)")
 # A word that a text uses this often is its subject or a common word, and not its author.
 _USES_OF_A_TITLE_WORD = 5
@@ -21,7 +29,7 @@ _USES_OF_A_TITLE_WORD = 5
 @dataclass(frozen=True)
 class _File:
     index: int
-    # Of the name, without a year or a chapter.
+    # Of the name, without a year, and with `_PART` for a chapter or volume.
     words: tuple[str, ...]
 
 
@@ -38,31 +46,33 @@ def with_full_names(
     """
     files = [_File(index, _words(name)) for index, name in enumerate(names) if name]
     groups = _by_word(files, 0)
-    named = [[each for each in _by_word(group, 1) if _has_own_name(each, 1)] for group in groups]
+    named = [_named(group) for group in groups]
     divided = [len(own) > 1 and not _are_title_words(own, text_of) for own in named]
     given = [_starts_a_name(group[0].words[0]) for group in groups]
-    customary = 3 * sum(len(each) for own in named for each in own) >= 2 * len(files) and (
-        any(divided) or 2 * sum(given) > len(given)
+    customary = (
+        3 * sum(len(each) for own in named for each in own) >= 2 * len(files)
+        and sum(map(bool, named)) >= min(2, len(groups))
+        and (any(divided) or 2 * sum(given) > len(given))
     )
     lengths = {file.index: 1 for file in files}
     doubtful, guessed = [], []
     for group, own, is_divided, is_given in zip(groups, named, divided, given, strict=True):
-        seconds = _by_word(group, 1)
-        siblings = all(_starts_a_name(each[0].words[1]) for each in own)
-        whole = sum(map(len, own)) == len(group)
-        if group[0].words[0].endswith(",") or (customary and is_given):
-            own = [each for each in seconds if _could_be_name(each, 1)]
-        elif not (
-            (is_divided and (siblings or (whole and (is_given or customary))))
-            or (customary and whole and len(own) == 1)
-        ):
-            own = []
-        if own:
-            lengths |= {i: length for each in own for i, length in _name_lengths(each, 2)}
-            if len(own) > 1 and not (whole and (is_given or siblings or len(groups) > 1)):
-                guessed.append(group[0].words[0])
-        elif (is_divided and whole) or _may_be_two(seconds, text_of):
-            doubtful.append(group[0].words[0])
+        first, seconds = group[0].words[0], _by_word(group, 1)
+        possible = [each for each in seconds if _could_be_name(each, 1)]
+        is_family = is_divided and all(_is_given(each[0].words[1]) for each in own)
+        is_whole = sum(map(len, own)) == len(group) and (is_divided or len(own) == 1)
+        if first.endswith(",") or (customary and is_given):
+            people = possible
+        elif is_family:
+            people = [each for each in possible if _is_given(each[0].words[1])]
+        else:
+            people = own if is_whole and (is_given or customary) else []
+        lengths |= {index: n for each in people for index, n in _name_lengths(each, 2)}
+        is_sure = is_family or (is_whole and (is_given or len(groups) > 1)) or "," in first
+        if len(people) > 1 and not is_sure:
+            guessed.append(first)
+        elif not people and ((is_divided and is_whole) or _may_be_two(seconds, text_of)):
+            doubtful.append(first)
     _tell(doubtful, guessed)
     full = list(names)
     for file in files:
@@ -72,7 +82,29 @@ def with_full_names(
 
 
 def _words(name: FileName) -> tuple[str, ...]:
-    return name.author, *filter(None, re.split(f"_-_|_|{DASH}", without_part(name.title)))
+    title = without_part(name.title)
+    words = filter(None, re.split(f"_-_|_|{DASH}", title))
+    return name.author, *words, *[_PART] * (title != name.title)
+
+
+def _named(group: _Group) -> list[_Group]:
+    """The files that share a second word, where it may be a name and several works have it."""
+    seconds = _by_word(group, 1)
+    # `Bronte_Anne_1` beside `Bronte_Emily_1`, unlike `Austen_Emma_1` beside `Austen_Sanditon_1`.
+    if len(seconds) > 1 and all(
+        _could_be_name(each, 1)
+        and _is_given(each[0].words[1])
+        and {("1",), ("2",)}
+        <= {tuple(word.lstrip("0") for word in file.words[2:]) for file in each}
+        for each in seconds
+    ):
+        return seconds
+    return [each for each in seconds if _has_own_name(each, 1)]
+
+
+def _is_given(word: str) -> bool:
+    """Whether it tells the members of a family apart."""
+    return _starts_a_name(word) or bare(word) in GENERATIONS
 
 
 def _by_word(files: Iterable[_File], place: int) -> list[_Group]:
@@ -102,7 +134,7 @@ def _could_be_name(group: _Group, place: int) -> bool:
     return (
         word[0].isalpha()
         and not any(map(str.isdigit, word))
-        and word.islower() == words[0].islower()
+        and (word.islower() == words[0].islower() or bare(word) in GENERATIONS)
         and (bare(word) not in TITLE_WORDS or is_initial)
         and not is_kind_of_text(word)
     )
@@ -145,7 +177,9 @@ def _may_be_two(seconds: Sequence[_Group], text_of: Callable[[int], str]) -> boo
     if all(re.fullmatch("[IVX]+", file.words[2]) for each in names for file in each):
         return False  # Kings.
     first = bare(seconds[0][0].words[0])
-    personal = first in GIVEN_NAMES or all(bare(each[0].words[1]) in GIVEN_NAMES for each in names)
+    given = [bare(each[0].words[1]) in GIVEN_NAMES for each in names]
+    in_parts = all(file.words[2] == _PART for each in names for file in each)
+    personal = all(given) or (first in GIVEN_NAMES and (any(given) or not in_parts))
     return personal and not _are_title_words(names, text_of)
 
 

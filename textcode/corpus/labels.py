@@ -29,6 +29,8 @@ _SET = re.compile(
     r"(?i)(?:primary|secondary|reference|train(?:ing)?|test)(?:[ _-]?set)?"
     r"|corpus|(?:un)?known|questioned|disputed"
 )
+# Labels that may be the authors, where names and folders can be read in two ways.
+_OTHER_READINGS = ("prefix", "folder", "root", "full_name")
 # The source of authors under --by is this and the label's name.
 _BY_LABEL = "the label "
 
@@ -66,11 +68,13 @@ def label_texts(
         source, authors = "the metadata file", [(row or {}).get("author") for row in rows]
     else:
         source, authors = _authors(texts, entries, named)
-        if source == "folder names" and not is_grouped:
-            _offer_other_readings(authors, labels)
-        elif source in ("file names", None) and not is_grouped:
-            caution(*named.doubts)
+    if by and label_of(by) in _OTHER_READINGS:
+        authors = [own.get(label_of(by)) for own in labels]
     books = _books(texts, entries, authors, labels)
+    if source == "folder names" and not is_grouped:
+        _offer_other_readings(authors, labels, books)
+    elif source in ("file names", None) and not is_grouped:
+        caution(*named.doubts)
     if by and is_grouped:
         source, authors = _BY_LABEL + label_of(by), _groups(texts, labels, by)
     spellings = _usual_spellings(authors)
@@ -258,15 +262,21 @@ def _outer_folders(entries: Sequence[Entry]) -> Authors:
     return [path[depth] if path[depth:] else None for path in paths]
 
 
-def _offer_other_readings(authors: Authors, labels: Sequence[Mapping[str, str]]) -> None:
+def _offer_other_readings(
+    authors: Authors, labels: Sequence[Mapping[str, str]], books: Sequence[str]
+) -> None:
     """Nothing in `a/b/c_d.txt` says for certain which part is the author."""
     taken = listed(sorted(set(filter(None, authors))), 3)
-    for label in ("prefix", "folder", "root"):
+    for label in _OTHER_READINGS[:-1]:
         others = [own.get(label, "") for own in labels]
         pairs = {
             ((author or "").casefold(), other)
-            for author, other in zip(authors, others, strict=True)
-            if (author or label == "root") and other and not _SET.fullmatch(other)
+            for author, other, book in zip(authors, others, books, strict=True)
+            if (author or label == "root")
+            and other
+            and not _SET.fullmatch(other)
+            # `Emma` is a title in `Emma_ch01` and `Emma/01`.
+            and book.rpartition("/")[2] != other
         }
         names = sorted({other for author, other in pairs if other.casefold() not in author})
         if 1 < len(names) < len(labels):

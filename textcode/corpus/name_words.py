@@ -43,6 +43,8 @@ GIVEN_NAMES = _words("""
     леся максим марина мария михаил николай ольга павел пётр сергей тарас татьяна фёдор юрий
 """)
 
+GENERATIONS = _words("pere fils jr sr junior senior elder younger maior minor")
+
 # Between a given name and a surname, or at the start of a surname.
 PARTICLES = _words("da de del della der des di do dos du la le ten ter van von zu")
 
@@ -59,6 +61,7 @@ TITLE_WORDS = PARTICLES | _words("""
 KINDS_OF_TEXT = _words("""
     text doc document file sample item entry page data corpus work book novel story tale essay
     letter poem sonnet play drama speech article paper review post tweet email message note diary
+    address column news blog report editorial song hymn ode epistle oration excerpt passage
     sermon lecture draft copy final version edition prose verse poetry fiction stories known unknown
     questioned disputed train test early late track untitled scan output chunk segment
     texte lettre roman conte nouvelle poeme discours brief briefe gedicht gedichte rede datei

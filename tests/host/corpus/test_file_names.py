@@ -43,6 +43,8 @@ def two_each(*authors, form="{}_{}"):
         "Okafor_Chidi Okafor_Ngozi Adeyemi_Tunde",
         "Guy_de_Maupassant Guy_Debord Le_Fanu Le_Guin",
         "Mary_Elizabeth_Braddon Mary_Elizabeth_Coleridge H_G_Wells",
+        "Dumas_pere Dumas_fils Hugo",
+        "Mary_Shelley Dickens Austen",
         "Austen,_Jane Eliot,_George",
     ],
 )
@@ -67,6 +69,14 @@ def test_names_parted_by_punctuation(tmp_path, form, authors):
         ("Austen, Jane - Emma|Eliot, George - Silas_Marner", "Austen, Jane|Eliot, George"),
         ("鲁迅《呐喊》|鲁迅《彷徨》|老舍《茶馆》|老舍《离婚》", "鲁迅|鲁迅|老舍|老舍"),
         ("Prus-Lalka|Prus-Faraon|Reymont-Chłopi|Reymont-Bunt", "Prus|Prus|Reymont|Reymont"),
+        (
+            "Bronte_Anne_1|Bronte_Anne_2|Bronte_Emily_1|Bronte_Emily_2",
+            "Bronte Anne|Bronte Anne|Bronte Emily|Bronte Emily",
+        ),
+        (
+            "Mann_Karl_X1|Mann_Karl_X2|Mann_Paul_Y1|Mann_Paul_Y2|Mann_Otto_Z|Prus_Lalka|Prus_Faraon",
+            "Mann Karl|Mann Karl|Mann Paul|Mann Paul|Mann Otto|Prus|Prus",
+        ),
         ("royal-book|royal-road|red-chamber|red-cliff", "|||"),
         ("Letter - 1|Letter - 2|Essay - 1|Essay - 2", "|||"),
         ("Ann/Emma - 1|Ann/Emma - 2|Ben/Tess - 1|Ben/Tess - 2", "Ann|Ann|Ben|Ben"),
@@ -109,6 +119,7 @@ def test_a_hero_is_no_brother(tmp_path):
     ("names", "expected"),
     [
         ("Henry_Fielding_Amelia|Henry_James_Ambassadors", "Henry Fielding|Henry James"),
+        ("Henry_Fielding_book1|Henry_James_book1", "Henry Fielding|Henry James"),
         ("Bronte_Anne_Agnes_Grey|Bronte_Charlotte_Shirley", "Bronte Anne|Bronte Charlotte"),
     ],
 )
@@ -145,6 +156,7 @@ def test_files_named_one_by_one(tmp_path, names, expected):
         *("{a}/{t}/chapter{n}", "{a}/{t}/vol{n}/ch1", "{a}/{t}Ch{n}", "{a}_{t}_vol{n}"),
         *("{a}/{t}.part-{r}", "{a}/{t}_Kapitel_{r}", "{a}/{t}_{n}.Kapitel", "{a}/{t}_глава_{n}"),
         *("{a}/{t}第{n}回", "{a}/{t}_rozdział{n}", "{a}, J. - {t} (tome {n})"),
+        *("{a}/{t}_c0{n}", "{a}/ch{n}_{t}", "{a}/0{n} {t}", "{a}/{t} ({n})", "{a}/{t}_{r}"),
         *("{a}/{t}_0{n}", "{a}_{t}_{n}", "{a}/{t}/00{n}", "{a}/{t}/0{n} Title {r}"),
     ],
 )
@@ -168,6 +180,11 @@ def test_chapter_files_are_one_book(tmp_path, form):
 def test_numbered_works_stay_apart(tmp_path, form):
     names = "|".join(form.format(a=a, n=n) for a in ("Okafor", "Tunde") for n in (1, 2, 3))
     assert labels(tmp_path, names, "book")[0] == names
+
+
+def test_an_epilogue_stays_with_its_chapters_and_no_title_is_offered_as_author(tmp_path):
+    names = "Ann/Emma_ch1|Ann/Emma_ch2|Ann/Emma_epilogue|Ben/Tess_ch1|Ben/Tess_ch2"
+    assert labels(tmp_path, names, "book") == ("Ann/Emma|" * 3 + "Ben/Tess|Ben/Tess", "")
 
 
 def test_a_code_that_reads_like_a_chapter_is_none(tmp_path):
