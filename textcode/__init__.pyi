@@ -1082,6 +1082,101 @@ def frequencies(
         TextcodeError: The input or the options allow no answer.
     """
 
+def hands(
+    known: Texts | Trained,
+    text: Texts,
+    *,
+    method: str | Classifier | Measure = "ridge",
+    absent: float = 0.2,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
+    no_text: bool = False,
+    ngram: int | None = None,
+    words: int | None = None,
+    start_at: int | None = None,
+    culling: float | None = None,
+    punctuation: bool | None = None,
+    word_list: str | PathLike[str] | None = None,
+    skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
+    features: str | Features | Sequence[str | Features] | None = None,
+    model: str | PathLike[str] | Model | Trained | None = None,
+    capitals: bool | None = None,
+    min_count: int | None = None,
+    within_words: bool | None = None,
+    unmasked: int | None = None,
+    endings: int | None = None,
+    updates: int | None = None,
+    classes: int | None = None,
+    tokenizer: str | Tokenizer = "auto",
+    metadata: str | PathLike[str] | None = None,
+    by: str | None = None,
+    keep_marks: bool | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
+    name_column: str | None = None,
+    tag_column: Literal["upos", "xpos"] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: object = None,
+    no_cache: bool = False,
+    plugin: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+) -> Result:
+    """Who wrote which part?
+
+    Divides a play, a continuation or any joint work into stretches, and gives each to a known
+    author or to someone else, with a probability. A work by one hand stays whole.
+
+    Args:
+        known: Texts of known authors, or a saved attributor.
+        text: The works to divide.
+        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
+            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        absent: The chance, before reading, that a hand is none of the known authors'. Give
+            0 if all must be theirs. [default: 0.2]
+        split: Change hands only between chapters, scenes or passages of N words.
+        overlap: Refused here, as each word has one author. [default: 0]
+        no_text: Leave the text itself out of an HTML report.
+        ngram: Count sequences of this many words or symbols.
+        words: How many of the commonest features to use; 1,000 in a Delta.
+        start_at: Pass over the N − 1 most frequent features.
+        culling: Use only features found in this percentage of the texts.
+        punctuation: Count commas, stops and the like.
+        word_list: Count only these words, one to a line.
+        skip_words: Never count pronouns, or the words in a file.
+        features: What to count; repeatable. One of: usage, words, characters, masked,
+            grammar.
+        model: Take the codes from this model, a kind or a file. One of: attributor, elman,
+            senses, netgram, or a saved model's file. [usage, codes]
+        capitals: Tell capitals from small letters. [words, characters, masked]
+        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        within_words: Count no sequence that spans two words. [characters]
+        unmasked: How many words and marks stay readable. [masked: 150]
+        endings: How many endings tell masked words apart. [masked: 12]
+        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+            [grammar]
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [netgram]
+        tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
+            whitespace. [default: auto]
+        metadata: A table of authors, titles and other labels, by file name.
+        by: Group by this label instead of by author.
+        keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
+        encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
+        text_column: In a table, the column of texts.
+        author_column: In a table, the column of authors.
+        name_column: In a table, the column of names.
+        tag_column: The tags to take from CoNLL-U files; upos unless that column is empty.
+        seed: Seed for all randomness. [default: 0]
+        jobs: Threads to use; by default, one per core.
+        scheduler: Spread the work over a Dask cluster.
+        no_cache: Neither read nor write the cache.
+        plugin: Load a one-file plugin; repeatable.
+
+    Raises:
+        TextcodeError: The input or the options allow no answer.
+    """
+
 def info(
     model: Texts | Trained,
     *,

@@ -8,9 +8,9 @@ class Shade(NamedTuple):
     """One stretch. Its author is None for someone else."""
 
     author: str | None
-    # What follows the author's name in the heading, and the line under it.
+    # What follows the author's name in the heading, and the lines under it.
     heading: str
-    note: str
+    notes: Sequence[str]
     text: str
     # Characters to mark, as start, stop, and whether they speak for the author or against.
     marks: Sequence[tuple[int, int, bool]] = ()
@@ -20,8 +20,5 @@ class Shade(NamedTuple):
 
 
 class ShadedText(NamedTuple):
-    """With the `authors` of a chart, each has the colour that it has there."""
-
     name: str
-    authors: Sequence[str | None]
     shades: Sequence[Shade]

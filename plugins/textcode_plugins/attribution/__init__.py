@@ -4,10 +4,11 @@ from textcode.plugin import Component, hookimpl
 from textcode_plugins.attribution.attribute import Attribute
 from textcode_plugins.attribution.attributor import Attributor
 from textcode_plugins.attribution.evaluate import Evaluate
+from textcode_plugins.attribution.hands import Hands
 from textcode_plugins.attribution.ridge import Ridge
 from textcode_plugins.attribution.verify import Verify
 
 
 @hookimpl
 def textcode_components() -> list[type[Component]]:
-    return [Ridge, Attributor, Attribute, Verify, Evaluate]
+    return [Ridge, Attributor, Attribute, Verify, Hands, Evaluate]

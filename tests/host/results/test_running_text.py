@@ -8,7 +8,7 @@ from textcode.results.report import running_text
 
 
 def page_of(*shades):
-    result = Result("Answer.", shaded=lambda: [ShadedText("<play>", ["A", "B"], shades)])
+    result = Result("Answer.", shaded=lambda: [ShadedText("<play>", shades)])
     return html.fromstring(report.render(result)), result
 
 
@@ -19,8 +19,8 @@ def written(stretch):
 def test_the_text_is_whole_marked_and_stays_text():
     text = "<b>Ye</b> & you\n\n" + "one more line\n" * 3000 + "</details>\x1b the end"
     marks = [(12, 15, False), (3, 5, True), (4, 9, True)]
-    first = Shade("<A>", "lines 1 to 9", "<note>", text, marks, {17: "<Act 2>"})
-    page, _ = page_of(first, Shade(None, "the rest", "", "Other words", doubtful=True))
+    first = Shade("<A>", "lines 1 to 9", ["<note>"], text, marks, {17: "<Act 2>"})
+    page, _ = page_of(first, Shade(None, "the rest", [], "Other words", doubtful=True))
     own, other = page.find_class("stretch")
     assert written(own) == text.replace("\x1b", "")
     assert [own.findtext(tag) for tag in ("div/mark", "div/u", "h4")] == ["Ye", "you", "<Act 2>"]
@@ -31,7 +31,7 @@ def test_the_text_is_whole_marked_and_stays_text():
 
 
 def test_only_a_report_that_holds_text_says_so():
-    page, result = page_of(Shade("A", "", "", "Some words"))
+    page, result = page_of(Shade("A", "", [], "Some words"))
     assert result.cautions == [report.HOLDS_TEXT]
     assert page.text_content().count("holds the text itself") == 1
     plain = Result("Answer.")
@@ -42,7 +42,7 @@ def test_only_a_report_that_holds_text_says_so():
 def test_past_the_limit_long_stretches_lose_their_middles(monkeypatch):
     monkeypatch.setattr(running_text, "MOST_CHARACTERS", 60_000)
     long = "Start. " + "word " * 50_000 + "End."
-    page, _ = page_of(Shade("A", "", "", long), Shade("B", "", "", "short " * 2000))
+    page, _ = page_of(Shade("A", "", [], long), Shade("B", "", [], "short " * 2000))
     cut, whole = page.find_class("stretch")
     assert written(whole) == "short " * 2000
     assert written(cut).startswith("Start.")
@@ -51,5 +51,5 @@ def test_past_the_limit_long_stretches_lose_their_middles(monkeypatch):
 
 
 def test_the_text_travels_with_a_pickled_result():
-    _, result = page_of(Shade("A", "", "", "Some words"))
+    _, result = page_of(Shade("A", "", [], "Some words"))
     assert "Some words" in report.render(pickle.loads(pickle.dumps(result)))

@@ -91,6 +91,9 @@ class Look(NamedTuple):
         return {"facecolor": face, "edgecolor": self.colour, "hatch": self.hatch, "linewidth": 0.6}
 
 
+NO_GROUP = Look(GREY, ".", hatch="+++++")
+
+
 def look(number: int) -> Look:
     turn, shape = divmod(number, len(SHAPES))
     fill = FILLS[(turn + number % 2) % len(FILLS)]
@@ -107,7 +110,7 @@ def group_looks(groups: Groups, questioned: str = "") -> dict[str | None, Look]:
     looks: dict[str | None, Look] = {name: look(number) for number, name in enumerate(known)}
     for number, name in enumerate([*doubted, None]):
         looks[name] = Look("#000000", "*", FILLS[number % len(FILLS)], "***")
-    return looks if questioned else looks | {None: Look(GREY, ".", hatch="+++++")}
+    return looks if questioned else looks | {None: NO_GROUP}
 
 
 def add_group_legend(

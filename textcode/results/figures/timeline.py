@@ -1,6 +1,6 @@
 """Who wrote which part: a lane for each author's probability, over a band of the stretches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,15 +9,16 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from rich.cells import cell_len
 
-from textcode.results.charts import SOMEONE_ELSE, Landmark, Timeline, Track
+from textcode.results.charts import SOMEONE_ELSE, Groups, Landmark, Timeline, Track
 from textcode.results.figures.style import (
     GREY,
     INK,
+    NO_GROUP,
     SMALL_TYPE,
     WIDTH,
     Look,
     add_legend,
-    group_looks,
+    look,
 )
 from textcode.results.labels import shorten
 
@@ -33,7 +34,8 @@ CHARACTERS_ACROSS = 100
 
 def draw_timeline(figure: Figure, chart: Timeline) -> None:
     tracks = chart.tracks[:MOST_TRACKS]
-    looks = group_looks(chart.authors)
+    banded = {stretch.author for track in chart.tracks for stretch in track.stretches}
+    looks = author_looks(banded, chart.authors)
     heights = [BAND + len(chart.lanes(track)) * (1 + GAP) for track in tracks]
     figure.set_size_inches(WIDTH, LANE_INCHES * sum(heights) + 0.62 * len(tracks) + 0.15)
     if not tracks:
@@ -47,10 +49,15 @@ def draw_timeline(figure: Figure, chart: Timeline) -> None:
             axes.set_title(shorten(track.name, 90), weight="bold")
     more = len(chart.tracks) - len(tracks)
     grid[-1].set_xlabel("words" + (f" ({more:,} more texts are not drawn)" if more else ""))
-    banded = {stretch.author for track in tracks for stretch in track.stretches}
-    named = [author for author in looks if author in banded]
+    named = [author for author in chart.authors if author in banded]
     handles = [Patch(**looks[author].patch()) for author in named]
     add_legend(figure, handles, [author or SOMEONE_ELSE for author in named])
+
+
+def author_looks(banded: Set[str | None], others: Groups = ()) -> dict[str | None, Look]:
+    """Authors with a stretch come first, so that their looks differ most. Someone else is grey."""
+    names = dict.fromkeys([*sorted(filter(None, banded)), *filter(None, others)])
+    return {None: NO_GROUP, **{name: look(number) for number, name in enumerate(names)}}
 
 
 def _draw_lanes(

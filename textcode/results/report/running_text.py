@@ -37,12 +37,12 @@ class ShownShade(NamedTuple):
 def shown_texts(texts: Sequence[ShadedText]) -> list[tuple[str, list[ShownShade]]]:
     if not texts:
         return []
-    from textcode.results.figures.style import group_looks
+    from textcode.results.figures.timeline import author_looks
 
     room = _room_for_each([len(shade.text) for text in texts for shade in text.shades])
     shown = []
-    for name, authors, shades in texts:
-        looks = group_looks([*authors, *(shade.author for shade in shades)])
+    looks = author_looks({shade.author for text in texts for shade in text.shades})
+    for name, shades in texts:
         own = [
             ShownShade(s, s.author or SOMEONE_ELSE, looks[s.author].colour, [*_blocks(s, room)])
             for s in shades

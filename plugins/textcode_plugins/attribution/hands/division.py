@@ -1,0 +1,130 @@
+"""Works divided among authors: the hands are found first, and then each is judged as one text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from textcode.plugin import Corpus, Matrix, TextcodeError, Unit, caution, listed
+from textcode_plugins.attribution.attributor.trained import TrainedAttributor
+from textcode_plugins.attribution.hands.segmentation import Segmentation, segment
+from textcode_plugins.attribution.hands.windows import Windows
+
+# Two hands that were found may yet be one author's. The odds of that halve at this margin.
+HALVING_MARGIN = 10
+# The weight that the model with every hand keeps, in case a hand was wrongly ruled out or in.
+UNPRUNED_WEIGHT = 0.1
+
+
+@dataclass(frozen=True)
+class Division:
+    """One work. Authors are numbered as the attributor's are, and someone else comes last."""
+
+    windows: Windows
+    # For each window: its author, and the probability of each.
+    authors: Matrix
+    probabilities: Matrix
+
+    @property
+    def name(self) -> str:
+        return self.windows.work.names[0]
+
+    @cached_property
+    def firsts(self) -> Matrix:
+        """The first window of each stretch."""
+        return _firsts(self.authors)
+
+    @property
+    def stops(self) -> Matrix:
+        return np.append(self.firsts[1:], len(self.windows))
+
+    def means(self, firsts: Matrix) -> Matrix:
+        """The mean probabilities of the words in each run of windows."""
+        words = self.windows.words[:, None]
+        sums = np.add.reduceat(self.probabilities * words, firsts)
+        means: Matrix = sums / np.add.reduceat(words, firsts)
+        return means
+
+    @cached_property
+    def chances(self) -> Matrix:
+        """For each stretch, the chance that a word in it is by its author."""
+        chances: Matrix = self.means(self.firsts)[
+            range(len(self.firsts)), self.authors[self.firsts]
+        ]
+        return chances
+
+
+def divide(
+    attributor: TrainedAttributor, texts: Corpus, absent: float, unit: Unit | None
+) -> list[Division]:
+    texts = texts.read_with(attributor.tokenizer)
+    if not (worded := np.flatnonzero(texts.words.lengths).tolist()):
+        raise TextcodeError("The texts to divide hold no words", "Give a text with words in it.")
+    works = [Windows.of(texts.select([index]), unit) for index in worded]
+    whole = [each.work.names[0] for each in works if not each.divisions.names]
+    if whole and isinstance(unit, str):
+        caution(f"No {unit} were found in {listed(whole)}, so hands may change anywhere.")
+    found = [_segmented(attributor, windows, absent) for windows in works]
+    hands = [each.posterior.argmax(axis=1) for each in found]
+    chances = _judged(attributor, _gathered(works, hands), absent)
+    by_work = np.split(chances, np.cumsum([own.max() + 1 for own in hands])[:-1])
+    return [_named(*each) for each in zip(works, found, by_work, strict=True)]
+
+
+def _segmented(attributor: TrainedAttributor, windows: Windows, absent: float) -> Segmentation:
+    numbers = np.arange(len(windows))
+    scores = attributor._scores(windows.parts(numbers, numbers + 1))
+    if scores.shape[1] < 2:
+        raise TextcodeError(
+            f"{attributor.authors[0]} is the only known author, so no other hand can be told",
+            "Add authors, give other writers' texts as --background, or use `textcode breaks`.",
+        )
+    found = segment(windows, scores, strangers=absent > 0)
+    return found._replace(posterior=found.posterior[:, np.unique(found.posterior.argmax(axis=1))])
+
+
+def _gathered(works: list[Windows], hands: list[Matrix]) -> Corpus:
+    """A text for each hand of each work, of all its stretches."""
+    names, strings = [], []
+    for windows, own in zip(works, hands, strict=True):
+        firsts = _firsts(own)
+        stretches = windows.parts(firsts, np.append(firsts[1:], len(own)))
+        for hand in range(own.max() + 1):
+            parts = stretches.select(np.flatnonzero(own[firsts] == hand).tolist())
+            names.append("part of " * (len(firsts) > 1) + windows.work.names[0])
+            strings.append("\n\n".join(part.string() for part in parts))
+    texts = Corpus.of(strings, works[0].work.tokenizer)
+    return texts.with_texts(replace(t, name=name) for t, name in zip(texts, names, strict=True))
+
+
+def _judged(attributor: TrainedAttributor, hands: Corpus, absent: float) -> Matrix:
+    """The probability of each author for each hand, and of someone else."""
+    judgement = attributor.judge(hands, absent)
+    chances = np.column_stack([judgement.probabilities, (1 - judgement.present) * (absent > 0)])
+    chances /= chances.sum(axis=1, keepdims=True)
+    # A hand that allows no verdict, such as a copy of a known text, still has a nearest author.
+    for row in np.flatnonzero(~judgement.sound):
+        chances[row] = 0.5 / chances.shape[1]
+        is_foreign = absent and judgement.notes[row] == "foreign"
+        chances[row, -1 if is_foreign else judgement.scores[row].argmax()] += 0.5
+    return chances
+
+
+def _named(windows: Windows, found: Segmentation, chances: Matrix) -> Division:
+    """`chances` has a row for each hand, as judged alone. Two hands are seldom one author's."""
+    taken = np.log1p(-chances[:, :-1] * (1 - 1 / (1 + found.margin / HALVING_MARGIN)) * (1 - 1e-6))
+    chances[:, :-1] *= np.exp(taken.sum(axis=0) - taken)
+    chances /= chances.sum(axis=1, keepdims=True)
+    candidates = chances.shape[1] - 1
+    posterior = found.posterior / found.posterior.sum(axis=1, keepdims=True)
+    leading, others = np.hsplit(found.unpruned, [candidates])
+    unpruned = np.column_stack([leading, others.sum(axis=1)])
+    probabilities = (1 - UNPRUNED_WEIGHT) * posterior @ chances + UNPRUNED_WEIGHT * unpruned
+    return Division(windows, chances.argmax(axis=1)[posterior.argmax(axis=1)], probabilities)
+
+
+def _firsts(values: Matrix) -> Matrix:
+    """Where each run of equal values starts."""
+    return np.flatnonzero(np.diff(values, prepend=-1))
