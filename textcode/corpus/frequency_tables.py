@@ -39,6 +39,9 @@ class _Grid(NamedTuple):
     # Columns of words beside the numbers, by their labels.
     labels: dict[str, list[str]]
 
+    def transposed(self) -> _Grid:
+        return _Grid(self.rows, self.columns, self.values.T, self.labels)
+
 
 def frequency_rows(
     entries: Sequence[Entry], readers: Sequence[Reader]
@@ -70,12 +73,16 @@ def _texts_in(entry: Entry, reader: ReadsTables) -> list[Text]:
     except TextcodeError:  # The file's own reader will say what is wrong with it.
         return []
     grid = _grid(next(filter(None, sheets), []), entry.path)
+    if grid:
+        grid = _without_totals(_without_totals(grid).transposed()).transposed()
     if grid and not grid.labels and _rows_are_features(grid):
-        grid = _Grid(grid.rows, grid.columns, grid.values.T, {})
+        grid = grid.transposed()
     if not grid or len(grid.columns) < _FEWEST_FEATURES:
         return []
     origin, scan = _origin(grid, entry.path, hashlib.sha256(data).hexdigest()), scan_text("", False)
-    names = _distinct([without_extension(name) for name in grid.rows])
+    names = _distinct(
+        [without_extension(name) or str(row) for row, name in enumerate(grid.rows, 1)]
+    )
     labels = [{key: cells[row] for key, cells in grid.labels.items()} for row in range(len(names))]
     return [
         Text(name, name, None, own, origin, row, scan, False, 0, 0)
@@ -84,7 +91,7 @@ def _texts_in(entry: Entry, reader: ReadsTables) -> list[Text]:
 
 
 def _ends_in_numbers(data: bytes) -> bool:
-    tail = data.partition(b"\n")[2][-2000:].replace(b"\0", b"")
+    tail = re.split(b"[\r\n]", data, maxsplit=1)[-1][-2000:].replace(b"\0", b"")
     return 4 * sum(map(tail.count, b"0123456789")) > len(re.sub(rb"[\s,;\"]", b"", tail))
 
 
@@ -104,6 +111,8 @@ def _grid(sheet: Sheet, path: str) -> _Grid | None:
     worded = [not any(map(_NUMBER.fullmatch, column[1:])) for column in columns]
     if len(columns) > 2 and not columns[0][0] and worded[1] and not worded[0]:
         del columns[0], worded[0]  # pandas numbers the rows.
+    if all(re.fullmatch(r"\d*[.,]\d+|0", cell) for cell in columns[0][1:]):  # There are no names.
+        columns, worded = [("", *map(str, range(1, len(rows)))), *columns], [True, *worded]
     numeric = [at for at in range(1, len(columns)) if not worded[at]]
     cells = [cell for at in numeric for cell in columns[at][1:] if cell]
     odd = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
@@ -122,10 +131,12 @@ def _grid(sheet: Sheet, path: str) -> _Grid | None:
                 "Give every text a figure for every feature.",
             )
     is_decimal = not all(_THOUSANDS.fullmatch(cell) for cell in cells if "," in cell)
+    # Where zeros are written out, an empty cell is a figure that is missing.
+    blank = "" if {"0", "0.0", "0,0"} & set(cells) else "0"
     values = np.empty((len(body), len(numeric)))
     for place, at in enumerate(numeric):
         for row, cell in enumerate(columns[at][1:]):
-            if (value := _number(cell, is_decimal)) is None:
+            if (value := _number(cell or blank, is_decimal)) is None:
                 raise TextcodeError(
                     f"Line {rows[row + 1][0]} of {path} has {cell[:30]!r} under {columns[at][0]}, "
                     "where a frequency belongs",
@@ -139,9 +150,18 @@ def _grid(sheet: Sheet, path: str) -> _Grid | None:
     return _Grid(names, list(map(_unguarded, columns[0][1:])), values, labels)
 
 
+def _without_totals(grid: _Grid) -> _Grid:
+    """A spreadsheet's last row is often the sum or the mean of the others."""
+    others, last = grid.values[:-1], grid.values[-1]
+    summed = others.sum(axis=0)
+    if len(others) > 1 and any(np.allclose(last, summed / n, 1e-3, 0.01) for n in (1, len(others))):
+        return grid._replace(rows=grid.rows[:-1], values=others)
+    return grid
+
+
 def _number(cell: str, decimal_comma: bool) -> float | None:
     try:
-        value = float(cell.rstrip("% \xa0").replace(",", "." if decimal_comma else "") or 0)
+        value = float(cell.rstrip("% \xa0").replace(",", "." if decimal_comma else ""))
     except ValueError:
         return None
     return value if 0 <= value < np.inf else None

@@ -45,6 +45,10 @@ FORMS = {
         path, [[str(cell).replace(".", ",") for cell in row] for row in rows], delimiter=";"
     ),
     "a title and empty rows": lambda path, rows: saved(path, [["My study"], [], *rows, []]),
+    "a row of totals": lambda path, rows: saved(
+        path, [*rows, ["Total", *map(sum, list(zip(*rows[1:], strict=True))[1:])]]
+    ),
+    "old Mac lines": lambda path, rows: saved(path, rows, lineterminator="\r"),
     "numbered by pandas": lambda path, rows: saved(
         path, [[number if number >= 0 else "", *row] for number, row in enumerate(rows, -1)]
     ),
@@ -101,7 +105,7 @@ def test_a_word_that_a_table_lacks_is_not_taken_for_unused(tmp_path, rows):
         distances(saved(tmp_path / "t.csv", rows), against="@sample")
 
 
-@pytest.mark.parametrize("cell", ["n/a", "-1"])
+@pytest.mark.parametrize("cell", ["n/a", "-1", ""])
 def test_a_text_in_a_numbers_place_is_named(cli, tmp_path, rows, cell):
     spoilt = [list(row) for row in rows]
     spoilt[3][1] = cell
