@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 OWN_PACKAGES = ("textcode", "textcode_plugins")
+_BY_NAME = ("import_module", "__import__")
 
 
 def imported_code(files: Iterable[Path]) -> dict[str, list[Path]]:
@@ -54,6 +55,9 @@ def _imports(file: Path) -> Iterator[str]:
                 yield from (each.name.partition(".")[0] for each in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 yield node.module.partition(".")[0]
+            elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(_BY_NAME):
+                named = (each.value for each in node.args[:1] if isinstance(each, ast.Constant))
+                yield from (str(name).partition(".")[0] for name in named)
 
 
 def _files(name: str) -> list[Path]:

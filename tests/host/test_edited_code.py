@@ -27,7 +27,10 @@ def write_plugin(folder, name, value):
     folder.mkdir(exist_ok=True)
     (folder / "plugin.py").write_text(PLUGIN.format(name=name, module="beside"))
     (folder / "beside.py").write_text("def value():\n    from deeper import N\n    return N")
-    (folder / "deeper.py").write_text(f"N = {value}")
+    (folder / "deeper.py").write_text(
+        "from importlib import import_module\nN = import_module('last').N"
+    )
+    (folder / "last.py").write_text(f"N = {value}")
     return folder / "plugin.py"
 
 
