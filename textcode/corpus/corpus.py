@@ -236,7 +236,9 @@ class Corpus:
         if all(other.lexicon is self.lexicon for other in others):
             return self.with_texts(texts)
         lexicon = Lexicon((text.scan for text in texts), self.tokenizer)
-        return replace(self, texts=tuple(texts), lexicon=lexicon)
+        files = self.files.union(*(other.files for other in others))
+        around = self.surroundings.union(*(other.surroundings for other in others))
+        return replace(self, texts=tuple(texts), lexicon=lexicon, files=files, surroundings=around)
 
     def read_with(self, tokenizer: Tokenizer) -> Corpus:
         """The same texts under another tokenizer, such as that of a saved model."""

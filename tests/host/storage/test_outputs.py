@@ -75,7 +75,9 @@ def test_nor_through_a_link(cli):
 
 
 def test_nor_from_python():
-    result = textcode.check(textcode.load_corpus(Path("c").iterdir()))
+    result = textcode.check(
+        textcode.load_corpus("pages").joined(textcode.load_corpus(Path("c").iterdir()))
+    )
     with pytest.raises(textcode.TextcodeError, match="among the inputs"):
         result.save("c/labels.csv")
     with pytest.raises(textcode.TextcodeError, match="not a textcode model"):
