@@ -12,8 +12,10 @@ from rich.cells import cell_len
 from textcode.results.printable import printable
 
 MOST_COLUMNS = 14
-# A longer cell is prose, which wraps. One longer than the second is folded until it is opened.
-LONGEST_NAME, LONGEST_OPEN = 36, 240
+# A longer cell is prose, which wraps.
+LONGEST_NAME, LONGEST_PHRASE = 36, 24
+# A longer cell is folded until it is opened.
+LONGEST_OPEN = 240
 # In ems of a wide font: a character, one of a heading, a cell's padding, and the least for prose.
 _CHARACTER, _BOLD, _PADDING, _PROSE = 0.61, 0.65, 0.9, 14
 
@@ -59,15 +61,16 @@ def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
         numbers = [each if type(each) in (int, float) else None for each in values[column]]
         written = [table.cell(column, each) for each in values[column]]
         heading, longest = column.replace("_", " "), max(map(cell_len, written))
+        wraps = longest > (LONGEST_PHRASE if any(" " in each for each in written) else LONGEST_NAME)
         if numbers.count(None) == values[column].count(None):
             kind = "number"
         elif columns and columns[-1].kind == "before":
             kind = "keyword"
         else:
-            kind = context.get(column, "prose" if longest > LONGEST_NAME else "name")
+            kind = context.get(column, "prose" if wraps else "name")
         columns.append(ShownColumn(heading, kind))
         cells.append(list(zip(written, numbers, strict=True)))
-        own = _PROSE if longest > LONGEST_NAME else _CHARACTER * longest
+        own = _PROSE if wraps else _CHARACTER * longest
         width += _PADDING + max([own, *(_BOLD * cell_len(word) for word in heading.split())])
     rows = [list(row) for row in zip(*cells, strict=True)]
     more = max(len(filled) - MOST_COLUMNS, 0)
