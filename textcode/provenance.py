@@ -24,6 +24,7 @@ from textcode.version import VERSION
 
 def provenance(analysis: Analysis, binding: Binding) -> dict[str, Any]:
     options = analysis.description()["options"]
+    options |= {name: plain(each) for name, each in current().substitutes.items()}
     if binding.corpora:
         reading = binding.reading
         options |= {
@@ -54,6 +55,7 @@ def provenance(analysis: Analysis, binding: Binding) -> dict[str, Any]:
 def settings(analysis: Analysis, binding: Binding) -> str:
     """The options that shaped a result, for a caption. No folder is named, as figures travel."""
     options = {each.name: getattr(analysis, each.name) for each in parameters(type(analysis))}
+    options |= current().substitutes
     if saved := [e.saved for e in options.values() if isinstance(e, Source) and e.saved]:
         # A saved model overrules the options that would have chosen what to train.
         options = {name: each for name, each in options.items() if not _is_component(each)}

@@ -37,6 +37,8 @@ class Session:
     table: str | None = None
     # The options that the user gave.
     given: frozenset[str] = frozenset()
+    # By option, the components that stood in for a default one, as the record must say.
+    substitutes: dict[str, Any] = field(default_factory=dict)
     reporter: Reporter = field(default_factory=Reporter)
     cautions: list[str] = field(default_factory=list)
     # The files read so far, which no output may replace.

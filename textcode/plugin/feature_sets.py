@@ -37,7 +37,9 @@ def method_for_tables(method: Method, option: str, *corpora: Corpus | None) -> M
         return method
     caution("A frequency table has no running text, so the cosine-delta measure was used.")
     shared = (each.name for each in parameters(ChoosesFeatures) if hasattr(method, each.name))
-    return find((Measure,), "cosine-delta")(**{name: getattr(method, name) for name in shared})
+    delta = find((Measure,), "cosine-delta")(**{name: getattr(method, name) for name in shared})
+    current().substitutes[option] = delta
+    return delta
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -128,7 +128,7 @@ class Contrast(ChoosesFeatures, Analysis):
                     *(charted[column] for column in ("word", "zeta", "favours")),
                     value_label="Craig's Zeta",
                     caption=f"At +1 a word is in every slice of {names[0]} and none of {names[1]}; "
-                    "at −1, the reverse.",
+                    f"at −1, the reverse. A slice has {length:,} words.",
                 )
             },
             method=f"Each text was cut into slices of {length:,} words, and its remainder dropped. "
@@ -136,6 +136,11 @@ class Contrast(ChoosesFeatures, Analysis):
             f"word, less its share of the {their_slices:,} of {names[1]}. Keyness is the log "
             "likelihood of the word's counts in the whole texts.",
             show=["strongest"] if marked else [],
+            highlights={
+                "Markers": f"{len(marked):,}",
+                "Slices": f"{our_slices:,} and {their_slices:,}",
+                "Words in a slice": f"{length:,}",
+            },
         )
 
 

@@ -61,7 +61,8 @@ class Frequencies(ChoosesFeatures, Analysis):
             "The commonest features",
             names[:_CHARTED],
             percentages[:, :_CHARTED].mean(axis=0),
-            value_label="Mean percentage of a text",
+            value_label="mean percentage of a text",
+            caption=f"Counted as {kinds}. Each text weighs the same, whatever its length.",
         )
         texts = "1 text" if len(self.paths) == 1 else f"{len(self.paths):,} texts"
         return Result(

@@ -63,10 +63,12 @@ class Predict(Analysis):
         place = f"After “{ending}”" if ending else "At the start of a sentence"
         meaning = f" ({descriptions[0]})" if descriptions[0] else ""
         kind = "the class of " if " " in items[0] else ""
+        caption = f"{place}, the likeliest items by the {trained.model.name} model."
+        chart = Bars("What comes next", items, chances, value_label="probability", caption=caption)
         return Result(
             f"{place} the likeliest is {kind}“{items[0]}”{meaning}, at {chances[0]:.0%}.",
             {"model": trained.model.name, "text": self.text},
             {"predictions": table},
-            {"predictions": Bars("What comes next", items, chances, value_label="probability")},
+            {"predictions": chart},
             method=f"Probabilities are the {trained.model.name} model's, given the text.",
         )

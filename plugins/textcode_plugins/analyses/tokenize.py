@@ -103,4 +103,6 @@ def _commonest(corpus: Corpus) -> Bars:
     stream = corpus.tokens
     tokens = [each for each in stream.most_frequent(_CHARTED) if each != SENTENCE_END]
     counts = stream.totals[stream.lookup(tokens)]
-    return Bars("The commonest tokens", stream.spellings(tokens), counts, value_label="count")
+    caption = f"As the {corpus.tokenizer.name} tokenizer cuts the texts, without sentence ends."
+    labels = stream.spellings(tokens)
+    return Bars("The commonest tokens", labels, counts, value_label="count", caption=caption)

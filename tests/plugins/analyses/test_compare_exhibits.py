@@ -46,6 +46,15 @@ def test_any_features_have_named_loadings(options):
     assert np.linalg.norm(pairs(loadings), axis=0) == pytest.approx([1, 1], abs=1e-4)
 
 
+def test_a_table_has_components_and_its_figures_name_the_measure_used(tmp_path):
+    textcode.frequencies("@sample", words=60).save(tmp_path / "table.csv")
+    result = textcode.compare(tmp_path / "table.csv", consensus="20:60:20")
+    direct = textcode.compare("@sample", measure="burrows", words=60)
+    assert same_but_for_sign(pairs(result.tables["pca"]), pairs(direct.tables["pca"]))
+    assert "Measure: cosine-delta" in result.caption(result.charts["network"])
+    assert result.provenance["options"]["measure"]["name"] == "cosine-delta"
+
+
 def test_a_map_keeps_distances_that_fit_on_a_plane():
     points = np.random.default_rng(0).normal(size=(9, 2))
     apart = np.linalg.norm(points[:, None] - points, axis=2)

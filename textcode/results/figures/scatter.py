@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from textcode.results.charts import Biplot, Groups, Network, Scatter
 from textcode.results.figures.style import (
     COLOURS,
-    GREY,
     SMALL_TYPE,
     WIDTH,
     Look,
@@ -95,7 +94,7 @@ def _draw_loadings(axes: Axes, chart: Biplot, points: Points) -> list[Label]:
         return []
     stretch = 0.85 * (np.nanmax(np.abs(points), axis=0) / np.abs(loadings).max()).mean()
     tips = loadings * stretch
-    arrow = {"arrowstyle": "-|>", "color": GREY, "lw": 0.5, "shrinkA": 0, "shrinkB": 0}
+    arrow = {"arrowstyle": "-|>", "color": "#aaaaaa", "lw": 0.5, "shrinkA": 0, "shrinkB": 0}
     for tip in tips:
         axes.annotate("", tip, (0, 0), arrowprops={**arrow, "mutation_scale": 6}, zorder=1)
     axes.update_datalim(tips)

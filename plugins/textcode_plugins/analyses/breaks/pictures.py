@@ -47,8 +47,9 @@ def _profile(ranked: list[Finding], alpha: float) -> Lines:
         x_label=f"after {' or '.join(kinds)}",
         y_label="strength of the change",
         panels=True,
-        caption=f"A text by one author crosses the dashed line with probability {alpha:g}. "
-        "Upright lines mark the breaks.",
+        caption="How far the commonest features differ between the two sides of each cut. A text "
+        f"by one author crosses the dashed line with probability {alpha:g}. Upright lines mark "
+        "the breaks.",
     )
 
 
@@ -78,7 +79,7 @@ def _map(finding: Finding) -> Scatter:
         groups,
         x_label=f"first component ({shares[0]:.0%} of the variance)",
         y_label=f"second component ({shares[1]:.0%})",
-        caption="Principal components of the common words. The colours follow the breaks, and "
+        caption="Principal components of the commonest features. Shapes follow the breaks, and "
         "play no part in placing the points.",
     )
 
@@ -104,4 +105,5 @@ def _peaks(ranked: list[Finding]) -> Bars:
         [finding.strengths.max() / finding.threshold for finding in ranked],
         ["break" if finding.breaks else None for finding in ranked],
         value_label="strength, as a multiple of the text's threshold",
+        caption="A text whose bar passes 1 has a break.",
     )

@@ -54,6 +54,10 @@ def present(outcomes: list[Finding | Unjudged], alpha: float, usual: bool) -> Re
             features="its 1,000 commonest words" if usual else "the chosen features"
         ),
         show=["breaks", "chart:profile"],
+        highlights={
+            "Breaks": f"{len(breaks):,}",
+            "Texts with one": f"{broken:,} of {len(ranked):,}",
+        },
     )
 
 

@@ -75,7 +75,13 @@ def of_word_classes(found: State) -> Result:
         answer += f", whose commonest tags are right for {found['agreement']:.1%} of the text"
     tables = _tables(words, counts, groups, {})
     labels = [" ".join(examples.split()[:4]) for examples in tables["groups"]["commonest"]]
-    sizes = Bars("Word classes", labels, tables["groups"]["count"], value_label="running words")
+    sizes = Bars(
+        "Word classes",
+        labels,
+        tables["groups"]["count"],
+        value_label="running words",
+        caption="Each bar is a class, named by its commonest words.",
+    )
     return Result(
         f"{answer}.",
         summary,

@@ -101,21 +101,32 @@ class Comparison:
     def scaling(self) -> Projection:
         if self.against is None:
             return classical_scaling(self.found["distances"])
-        among = np.asarray(self.measure.distances(self.against, self.against))
-        return classical_scaling((among + among.T) / 2, self.found["distances"])
+        texts, reference = self._alike
+        among = np.asarray(self.measure.distances(reference, reference))
+        others = np.asarray(self.measure.distances(texts, reference))
+        return classical_scaling((among + among.T) / 2, others)
 
     @cached_property
     def components(self) -> tuple[Projection, list[str], Matrix]:
         """The texts on two principal components, the features that vary, and their loadings."""
         assert isinstance(self.measure, ProfileMeasure)
-        state, theirs = self._fitted
-        ours = None if self.against is None else self.measure.profiles(state, self.texts)
+        if self.against is None:
+            (state, theirs), ours = self._fitted, None
+        else:
+            state, theirs = self.measure.fitted(self._alike[1])
+            ours = self.measure.profiles(state, self._alike[0])
         projection, loadings = principal_components(theirs, ours)
         names, varied = self.measure.feature_names(state), np.flatnonzero(np.ptp(theirs, axis=0))
         named = [
             f"feature {each + 1}" if names is None else names[each] for each in varied.tolist()
         ]
         return projection, named, loadings[varied]
+
+    @cached_property
+    def _alike(self) -> tuple[Corpus, Corpus]:
+        """Both sides without whatever any text's edition lacks, so that they can share a map."""
+        traits = frozenset().union(*by_edition(self.texts, self.reference, self.measure))
+        return self.texts.without(traits), self.reference.without(traits)
 
     @cached_property
     def _fitted(self) -> tuple[State, Matrix]:

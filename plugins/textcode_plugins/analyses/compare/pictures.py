@@ -9,7 +9,8 @@ from textcode_plugins.analyses.compare.comparison import Comparison
 from textcode_plugins.analyses.compare.layout import force_layout
 from textcode_plugins.analyses.compare.trees import ward
 
-ARROWS = 24
+# A biplot has at most one arrow in each sector, and none shorter than this share of the longest.
+SECTORS, SHORTEST_ARROW = 28, 0.4
 
 
 def _groups(comparison: Comparison) -> dict[str, Any]:
@@ -71,7 +72,11 @@ def scaling(comparison: Comparison) -> Scatter:
 
 def biplot(comparison: Comparison) -> Biplot:
     (points, shares), names, loadings = comparison.components
-    longest = np.argsort(-np.hypot(*loadings.T), kind="stable")[:ARROWS]
+    lengths = np.hypot(*loadings.T)
+    order = np.argsort(-lengths, kind="stable")
+    order = order[lengths[order] >= SHORTEST_ARROW * lengths.max(initial=0)]
+    sectors = np.floor(np.arctan2(*loadings[order].T) / (2 * np.pi) * SECTORS)
+    longest = order[np.sort(np.unique(sectors, return_index=True)[1])]
     return Biplot(
         "Principal components",
         points[:, 0],
@@ -81,8 +86,9 @@ def biplot(comparison: Comparison) -> Biplot:
         loadings=loadings[longest],
         x_label=f"PC1 ({shares[0]:.1%} of the variance)",
         y_label=f"PC2 ({shares[1]:.1%})",
-        caption=f"Points are texts. Arrows are the {len(longest)} of {len(names):,} features with "
-        f"the largest loadings, and point towards texts that use them more.{_added(comparison)}",
+        caption=f"Points are texts. Of {len(names):,} features, an arrow shows the one with the "
+        "largest loadings in each direction, and points towards texts that use it more."
+        + _added(comparison),
     )
 
 

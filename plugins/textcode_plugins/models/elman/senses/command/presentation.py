@@ -49,7 +49,13 @@ def present(
     if surveyed and words:
         scores = [divisions[word].polysemy for word in words]
         title = "The most polysemous words"
-        charts["polysemy"] = Bars(title, list(shown.values()), scores, value_label="polysemy")
+        charts["polysemy"] = Bars(
+            title,
+            list(shown.values()),
+            scores,
+            value_label="polysemy",
+            caption="A word scores high if its senses are evenly used, distinct and stable.",
+        )
     for number, word in enumerate(words[:3] if surveyed else words, 1):
         name = "map" if number == 1 else f"map-{shown[word]}"
         charts[name] = partial(sense_map, tagger, word, shown[word])
