@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .autoencoder import Autoencoder
 
 SAMPLED_WORDS = 500_000
+QUICK = Schedule(epochs=6, rate=0.4, final_rate=0.1)
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,22 @@ class Elman(Model):
         # Codes settle in about a dozen passes, and the weights in about a million steps.
         passes = int(np.clip(1_000_000 // tokens, 12, 40))
         return Schedule(passes * (every or 1), every, rate, rate / 5, sample=SAMPLED_WORDS)
+
+    def learn_contexts(self, stream: Matrix, items: int, trained: bool = True) -> State:
+        from .autoencoder import Autoencoder
+
+        dimensions = self.dimensions or 16
+        autoencoder = Autoencoder.random(items, dimensions, self.hidden or dimensions, seed())
+        if trained:
+            list(autoencoder.train(stream, QUICK, None, seed(), parallel_map))
+        return autoencoder.arrays()
+
+    def contexts(self, state: State, stream: Matrix) -> Matrix:
+        """The codes that the two networks expect at each place."""
+        from .autoencoder import Autoencoder
+
+        predicted = Autoencoder.from_arrays(state).predict(stream)
+        return predicted.reshape(len(stream), predicted.shape[1] * predicted.shape[2])
 
     def restore(self, state: State) -> Trained:
         return WordCodes(state)

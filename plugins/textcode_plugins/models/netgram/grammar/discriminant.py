@@ -27,7 +27,7 @@ ROW_WORDS, MOST_ROW_WORDS, ROWS_PER_TEXT = 4000, 10_000, 12
 # Past this, texts of one author share a row, since the solution's cost is cubic.
 MOST_ROWS = 800
 MOST_AUTHORS = 1000
-_TEXTS_AT_ONCE = 1000
+_TEXTS_AT_ONCE = 256
 
 
 def fit_folds(

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 from textcode.plugin import (
     Corpus,
     Features,
     FeatureTable,
-    Matrix,
     NgramFeatures,
     Option,
     State,
@@ -18,14 +16,18 @@ from textcode.plugin import (
     features_named,
 )
 
+if TYPE_CHECKING:
+    from .categories import Categories
+
 # Chosen, like the constants of `residuals`, on the English novels and PAN 2014.
 WORDS, ENDINGS, WINDOW = 500, 20, 3
 _EVERY_SYMBOL = 1 << 20
 
 Updates = Annotated[
     int | None,
-    Option("Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.", 0, 10**6),
+    Option("Updates of NETgram's weights: to suit the text. 0 trains no network.", 0, 10**6),
 ]
+WithElman = Annotated[bool, Option("Add what the Elman networks expect to each word's context.")]
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Residuals(Features):
     counted = False
 
     updates: Updates = None
+    elman: WithElman = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -60,16 +63,16 @@ class Residuals(Features):
         return replace(cast(NgramFeatures, kind), capitals=capitals, **chosen, **fixed)
 
     def fit(self, reference: Corpus) -> State:
-        from .residuals import learn
+        from .training import learn
 
         capitals = _has_capitals(reference)
         masked = self.masked(capitals)
         symbols = masked.fit(reference)
-        state = {"capitals": capitals, "symbols": symbols, "names": masked.names(symbols)}
-        categories = self.categories(state, reference)
-        return state | learn(categories, len(state["names"]), self.ngram or WINDOW, self.updates)
+        state = {"capitals": capitals, "symbols": symbols}
+        categories, names = self.categories(state, reference), masked.names(symbols)
+        return state | learn(categories, names, self.ngram or WINDOW, self.updates, self.elman)
 
-    def categories(self, state: State, texts: Corpus) -> Sequence[Matrix]:
+    def categories(self, state: State, texts: Corpus) -> Categories:
         """Each text as places in the state's `names`, counted from 1."""
         from .categories import Categories
 

@@ -17,7 +17,7 @@ from textcode.plugin import (
     UsageError,
 )
 
-from .features import Residuals, Updates
+from .features import Residuals, Updates, WithElman
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Preferences(ChoosesFeatures, Classifier):
     name = "grammar"
 
     updates: Updates = None
+    elman: WithElman = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -41,7 +42,7 @@ class Preferences(ChoosesFeatures, Classifier):
 
     @property
     def _kind(self) -> Residuals:
-        return cast(Residuals, self.chosen(Residuals(), updates=self.updates)[0])
+        return cast(Residuals, self.chosen(Residuals(elman=self.elman), updates=self.updates)[0])
 
     def fit(self, known: Corpus) -> State:
         return self.fit_folds(known, known.select([]), [Fold(range(len(known)), [])])[0][0]
