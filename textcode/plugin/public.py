@@ -23,6 +23,7 @@ from textcode.methods.foreign import is_foreign, learn_language
 from textcode.methods.garbling import garbled
 from textcode.methods.languages import COMMON_WORDS, Languages
 from textcode.methods.linear_algebra import principal_axes, truncated_svd, unit_rows, without_axes
+from textcode.methods.ngrams import Ngrams
 from textcode.methods.overlap import (
     Overlap,
     Shingles,
@@ -139,6 +140,7 @@ __all__ = [
     "Model",
     "Network",
     "NgramFeatures",
+    "Ngrams",
     "Omission",
     "Option",
     "Overlap",

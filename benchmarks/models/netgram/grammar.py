@@ -1,17 +1,19 @@
 """The grammar method beside its untrained control, and on verification beside LambdaG.
 
-python -m benchmarks.models.netgram.grammar [novels] [pan] [tags] [--alone]
+python -m benchmarks.models.netgram.grammar [novels] [pan] [tags] [--references N]
 
 `pan` is PAN 2014's training problems. `tags` is like problems made of Reuters articles, with
-their content words replaced by tags. --alone leaves out LambdaG, which takes most of the time.
+their content words replaced by tags.
+Problems go in groups, whose known texts are each other's background, so that one fit of grammar
+serves a group. LambdaG's time grows with the number of its reference models.
 """
 
+import argparse
 import random
 import re
-import sys
 import time
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +25,6 @@ from benchmarks.protocols import DRAWS, Text, data, held_out_books, passages
 from textcode.plugin import Classifier, find
 
 BACKGROUND = 20
-# The default of the R package idiolect, by one of LambdaG's authors.
-REFERENCES = 30
 UNMASKED = 200
 _TOKEN = re.compile(r"[^\W\d_]+|\S")
 _TAGS = {"nn": "N", "np": "P", "vb": "V", "jj": "J", "rb": "B"}
@@ -88,26 +88,44 @@ def tag_problems():
     return problems
 
 
-def background(problems, number):
-    """The known texts of other problems that share no text with this one."""
-    own = {*problems[number].known, problems[number].questioned}
-    others = sorted({tuple(sorted(each.known)) for each in problems if own.isdisjoint(each.known)})
-    return random.Random(number).sample(others, min(BACKGROUND, len(others)))
+def groups(problems):
+    """Problems that share no text, each group with known texts enough to fill the background."""
+    shuffled, found = random.Random(0).sample(problems, len(problems)), []
+
+    def fits(known, used, texts):
+        return len(known) <= BACKGROUND and used.isdisjoint(texts)
+
+    for problem in shuffled:
+        texts = {*problem.known, problem.questioned}
+        group = next((each for each in found if fits(*each[1:], texts)), None)
+        if group is None:
+            found.append(group := ([], [], set()))
+        group[0].append(problem)
+        group[1].append(problem.known)
+        group[2].update(texts)
+    for _, known, used in found:
+        for problem in shuffled:
+            if fits(known, used, problem.known):
+                known.append(problem.known)
+                used.update(problem.known)
+    return [group[:2] for group in found]
 
 
-def by_grammar(problem, others, **options):
-    """The known author's score, as a z-score among those of the background."""
+def by_grammar(problems, writers, **options):
+    """Each claimed author's z-score among the others."""
     method = grammar(**options)
-    writers = {f"{n:02}": list(texts) for n, texts in enumerate([problem.known, *others])}
-    known = textcode.load_corpus(writers, no_cache=True)
-    questioned = textcode.load_corpus(
-        {"text": problem.questioned}, tokenizer=known.tokenizer, no_cache=True
-    )
-    author, *rest = method.scores(method.fit(known), questioned)[0]
-    return (author - np.mean(rest)) / np.std(rest)
+    known = textcode.load_corpus({f"{n:02}": list(w) for n, w in enumerate(writers)}, no_cache=True)
+    asked = {f"{number:02}": each.questioned for number, each in enumerate(problems)}
+    asked = textcode.load_corpus(asked, tokenizer=known.tokenizer, no_cache=True)
+    return _z_scores(method.scores(method.fit(known), asked))
 
 
-def by_lambdag(problem, others):
+def _z_scores(scores):
+    others = [np.delete(row, number) for number, row in enumerate(scores)]
+    return (scores.diagonal() - np.mean(others, axis=1)) / np.std(others, axis=1)
+
+
+def by_lambdag(problem, others, references):
     """Order 4, with all but the commonest words masked, and divided by the root of the length."""
     from lambdag import LambdaGMethod
 
@@ -121,33 +139,37 @@ def by_lambdag(problem, others):
         " ".join(each if each in kept or not each.isalpha() else "*" for each in text)
         for text in tokens
     )
-    method = LambdaGMethod("tokens", 4, "kneser_ney", False, True, REFERENCES, random_seed=0)
+    method = LambdaGMethod("tokens", 4, "kneser_ney", False, True, references, random_seed=0)
     case = known, "known", questioned, "questioned"
     return method.lambdag([case], {"background": rest})[0] / len(tokens[1]) ** 0.5
 
 
-def verification(sets):
+def verification(sets, references):
+    def lambdag(problems, writers):
+        rests = ([*writers[:number], *writers[number + 1 :]] for number in range(len(problems)))
+        return [by_lambdag(*case, references) for case in zip(problems, rests, strict=True)]
+
     methods = {
         "grammar": by_grammar,
-        "untrained": lambda *case: by_grammar(*case, updates=0),
-        **({} if "--alone" in sys.argv else {"LambdaG": by_lambdag}),
+        "untrained": partial(by_grammar, updates=0),
+        **({"LambdaG": lambdag} if references else {}),
     }
-    print(f"{'AUC, CPU seconds':<18}" + "".join(f"{name:>16}" for name in methods))
+    print(f"{'AUC, CPU seconds':<32}" + "".join(f"{name:>16}" for name in methods))
     rows = []
     for name, problems in sets.items():
-        cases = [(each, background(problems, number)) for number, each in enumerate(problems)]
+        cases = groups(problems)
+        truth = [problem.same for own, _ in cases for problem in own]
         rows.append([])
         for method in methods.values():
             start = time.process_time()
-            scores = [method(*case) for case in cases]
-            area = roc_auc_score([each.same for each in problems], scores)
-            rows[-1].append((area, time.process_time() - start))
-        _print(name, rows[-1])
+            scores = np.concatenate([method(*case) for case in cases])
+            rows[-1].append((roc_auc_score(truth, scores), time.process_time() - start))
+        _print(f"{name}, {len(problems)} in {len(cases)} groups", rows[-1])
     _print("mean", np.mean(rows, axis=0))
 
 
 def _print(label, row):
-    print(f"{label:<18}" + "".join(f"{area:>9.3f}{spent:>7.1f}" for area, spent in row), flush=True)
+    print(f"{label:<32}" + "".join(f"{area:>9.3f}{spent:>7.1f}" for area, spent in row), flush=True)
 
 
 def novels(corpus, **options):
@@ -160,13 +182,18 @@ def novels(corpus, **options):
 
 
 def main():
-    parts = [each for each in sys.argv[1:] if each != "--alone"] or ["novels", "pan", "tags"]
-    for corpus in ("english-novels", "french-novels") if "novels" in parts else ():
-        print(f"{corpus}: {novels(corpus):.1%}, untrained {novels(corpus, updates=0):.1%}")
-    if "pan" in parts:
-        verification({each.name: pan_problems(each) for each in sorted(data("pan14").iterdir())})
-    if "tags" in parts:
-        verification({"tags": tag_problems()})
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["novels", "pan", "tags"])
+    parser.add_argument("--references", type=int, default=5, help="LambdaG's; 0 leaves it out.")
+    given = parser.parse_args()
+    for corpus in ("english-novels", "french-novels") if "novels" in given.parts else ():
+        shares = (novels(corpus, **options) for options in ({}, {"elman": False}, {"updates": 0}))
+        print("{}: {:.1%}, NETgram alone {:.1%}, untrained {:.1%}".format(corpus, *shares))
+    if "pan" in given.parts:
+        sets = {each.name: pan_problems(each) for each in sorted(data("pan14").iterdir())}
+        verification(sets, given.references)
+    if "tags" in given.parts:
+        verification({"tags": tag_problems()}, given.references)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -24,12 +24,10 @@ from .sentences import (
     read_tagged,
     with_blank,
 )
+from .settings import Settings
 from .statistical import Counts, KneserNey
 from .training import hidden_units, train_by_adam, train_by_descent
 from .word_classes import WordPairs, induce_classes
-
-if TYPE_CHECKING:
-    from .model import Netgram
 
 TEST_SHARE = 0.1
 UNKNOWN_SHARE = 0.3
@@ -37,7 +35,7 @@ LEAST_SENTENCES, LEAST_WORDS = 10, 100
 PAPER_HIDDEN = 16
 
 
-def read(model: Netgram, corpus: Corpus, holding_out: bool = False) -> Sentences:
+def read(model: Settings, corpus: Corpus, holding_out: bool = False) -> Sentences:
     tagged = model.classes is None and is_tagged(corpus)
     sentences = (
         read_tagged(corpus).sample(model.max_words)
@@ -59,7 +57,7 @@ def require_enough(sentences: int, words: int) -> None:
         )
 
 
-def learn(model: Netgram, sentences: Sentences) -> State:
+def learn(model: Settings, sentences: Sentences) -> State:
     lexicon, stream = categorize(sentences, model.classes)
     adam = model.method == "adam"
     sized = adam and model.preset != "paper"
@@ -84,7 +82,7 @@ def learn(model: Netgram, sentences: Sentences) -> State:
     }
 
 
-def _descent(model: Netgram) -> BackPropagation:
+def _descent(model: Settings) -> BackPropagation:
     optimizer = DCP if model.method == "dcp" else BackPropagation()
     momenta = optimizer.momenta if model.momentum is None else (model.momentum,)
     return replace(optimizer, step=model.step or optimizer.step, momenta=momenta)
@@ -150,7 +148,7 @@ def classify_words(corpus: Corpus, count: int) -> State:
     }
 
 
-def learn_and_score(model: Netgram, corpus: Corpus, test: Corpus | None) -> State:
+def learn_and_score(model: Settings, corpus: Corpus, test: Corpus | None) -> State:
     """Train, and score all three models. Test sentences have no part even in the word classes."""
     training = read(model, corpus, holding_out=test is None)
     if test is None:

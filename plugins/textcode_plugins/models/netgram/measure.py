@@ -1,30 +1,84 @@
-"""The `netgram` measure."""
+"""The `netgram` measure. The work is in `departures`, imported on first use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textcode.plugin import Corpus, Matrix, ProfileMeasure, State, cosine_distances
-from textcode_plugins.models.netgram.model import Classes
+from textcode.plugin import (
+    ChoosesFeatures,
+    Corpus,
+    FeatureSet,
+    Matrix,
+    ProfileMeasure,
+    State,
+    TextcodeError,
+    caution,
+    cosine_distances,
+    z_scores,
+)
+
+from .classes import Classes, suited_classes
+from .settings import ClassCount, Updates
+
+# Of each length; chosen on the English novels.
+SEQUENCES, LEAST_COUNT = 8000, 3
 
 
 @dataclass(frozen=True)
-class Departures(ProfileMeasure):
+class Departures(ChoosesFeatures, ProfileMeasure):
     """Cosine distance on how each text's sequences of word classes depart from NETgram's
     predictions."""
 
     name = "netgram"
     edition_traits = ("accents", "capitals", "punctuation")
 
-    classes: Classes = None
+    classes: ClassCount = None
+    updates: Updates = None
 
     def fit(self, reference: Corpus) -> tuple[State, Matrix]:
-        from textcode_plugins.models.netgram.departures import fit
+        from .departures import departures, predictions, standards
 
-        return fit(reference, self.classes)
+        _require_several(reference)
+        count = self.classes or suited_classes(reference)
+        usual = [Classes(count, ngram=order, min_count=LEAST_COUNT) for order in (2, 3, 1)]
+        kinds = self.chosen(*usual, words=SEQUENCES, punctuation=True, classes=self.classes)
+        if self.keeps_own_features:
+            usual[0].learn(reference)  # once, so that each length finds the classes in the cache
+        features = FeatureSet.fit(kinds, reference)
+        expected = [
+            predictions(kind, fitted, reference, self.updates)
+            for kind, fitted in zip(features.kinds, features.states, strict=True)
+        ]
+        rows, rates = departures(features, expected, reference)
+        state = {"features": features.state(), "expected": expected, **standards(rows, rates)}
+        return state, z_scores(state, rows)
 
     def profiles(self, state: State, texts: Corpus) -> Matrix:
-        from textcode_plugins.models.netgram.departures import profiles
+        from .departures import departures
+        from .format_1 import departures as former
 
-        return profiles(state, texts)
+        if "sequences" in state:
+            return z_scores(state, former(state, texts))
+        features = self.fitted_features(state["features"])
+        return z_scores(state, departures(features, state["expected"], texts)[0])
 
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
         return cosine_distances(ours, theirs)
+
+    def feature_names(self, state: State) -> Sequence[str] | None:
+        return None if "sequences" in state else self.fitted_features(state["features"]).names
+
+    def migrated(self, state: State, version: int) -> State:
+        return state | {"scale": 1 / state["scale"]}
+
+
+def _require_several(reference: Corpus) -> None:
+    if len(reference) < 2:
+        raise TextcodeError(
+            "The netgram measure needs at least 2 reference texts to see how they differ",
+            "Add texts, or cut this one with --split.",
+        )
+    if len(reference) == 2:
+        caution(
+            "Two reference texts depart from their mean in opposite ways, so netgram says little "
+            "about their distance. Add texts, or cut them with --split."
+        )

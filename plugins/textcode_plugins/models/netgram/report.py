@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from textcode.plugin import Lines, Result, Series, Table
+from textcode.plugin import Lines, Result, Series, State, Table, Vectors
 
+from .lexicon import Lexicon
+from .network import Network
 from .ngrams import BLANK
 from .scoring import CANDIDATES
-
-if TYPE_CHECKING:
-    from .trained import Grammar
 
 _TOPS = [f"top{candidates}" for candidates in range(1, CANDIDATES + 1)]
 _OPTIMIZERS = {
@@ -21,6 +20,18 @@ _OPTIMIZERS = {
     "dcp": "sigmoid units, squared error and the paper's dynamic control of step and momentum",
     "backprop": "sigmoid units, squared error and a fixed step and momentum",
 }
+
+
+class Grammar(Protocol):
+    """What is reported of a trained NETgram."""
+
+    state: State
+    lexicon: Lexicon
+    network: Network
+
+    def vectors(self) -> Vectors: ...
+
+    def doubts(self) -> list[str]: ...
 
 
 def describe(grammar: Grammar) -> Result:

@@ -8,15 +8,9 @@ import numpy as np
 
 from textcode.plugin import Model, ReadsContexts, State, find
 
-from ..network import Network, Shape
+from ..brief_training import shape_of
+from ..network import Network
 from ..ngrams import BLANK, Floats, Integers
-
-HIDDEN = 32
-
-
-def shape_of(words: int, window: int) -> Shape:
-    """The paper's Model 2, whose input blocks here read both sides of the word to be guessed."""
-    return Shape(words + 1, HIDDEN, window, outputs="softmax")
 
 
 def elman() -> ReadsContexts:

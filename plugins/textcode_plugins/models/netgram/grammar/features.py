@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 from textcode.plugin import (
     Corpus,
@@ -16,17 +16,13 @@ from textcode.plugin import (
     features_named,
 )
 
-if TYPE_CHECKING:
-    from .categories import Categories
+from ..categories import Categories
+from ..settings import Updates
 
 # Chosen, like the constants of `residuals`, on the English novels and PAN 2014.
 WORDS, ENDINGS, WINDOW = 500, 20, 3
 _EVERY_SYMBOL = 1 << 20
 
-Updates = Annotated[
-    int | None,
-    Option("Updates of NETgram's weights: to suit the text. 0 trains no network.", 0, 10**6),
-]
 WithElman = Annotated[bool, Option("Add what the Elman networks expect to each word's context.")]
 
 
@@ -74,9 +70,8 @@ class Residuals(Features):
 
     def categories(self, state: State, texts: Corpus) -> Categories:
         """Each text as places in the state's `names`, counted from 1."""
-        from .categories import Categories
-
-        return Categories(self.masked(state["capitals"]), state["symbols"], texts)
+        symbols = state["symbols"]
+        return Categories(self.masked(state["capitals"]).ngrams(symbols, texts), symbols["grams"])
 
     def count(self, state: State, texts: Corpus) -> FeatureTable:
         from .residuals import Profiler

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from textcode.plugin import (
@@ -17,7 +17,11 @@ from textcode.plugin import (
     UsageError,
 )
 
-from .features import Residuals, Updates, WithElman
+from ..settings import Updates
+from .features import WORDS, Residuals, WithElman
+
+# Twice the words gained two points on the English novels, and nothing on PAN 2014.
+MUCH_TEXT = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -40,9 +44,9 @@ class Preferences(ChoosesFeatures, Classifier):
                 f"Leave out --features, or use --method ridge --features {others[0]}.",
             )
 
-    @property
-    def _kind(self) -> Residuals:
-        return cast(Residuals, self.chosen(Residuals(elman=self.elman), updates=self.updates)[0])
+    def _kind(self, words: int = WORDS) -> Residuals:
+        (kind,) = self.chosen(Residuals(), words=words, updates=self.updates)
+        return replace(cast(Residuals, kind), elman=self.elman)
 
     def fit(self, known: Corpus) -> State:
         return self.fit_folds(known, known.select([]), [Fold(range(len(known)), [])])[0][0]
@@ -52,16 +56,17 @@ class Preferences(ChoosesFeatures, Classifier):
     ) -> list[tuple[State, Matrix]]:
         from .discriminant import fit_folds
 
-        return fit_folds(self._kind, known, passages, folds)
+        words = 2 * WORDS if known.sizes.sum() > MUCH_TEXT else WORDS
+        return fit_folds(self._kind(words), known, passages, folds)
 
     def scores(self, state: State, texts: Corpus) -> Matrix:
         from .discriminant import scores
 
-        return scores(self._kind, state, texts)
+        return scores(self._kind(), state, texts)
 
     def clues(
         self, state: State, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int
     ) -> list[list[Clue]]:
         from .evidence import clues
 
-        return clues(self._kind, state, texts, pairs, most)
+        return clues(self._kind(), state, texts, pairs, most)

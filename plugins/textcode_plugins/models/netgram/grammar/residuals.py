@@ -15,8 +15,8 @@ import numpy as np
 
 from textcode.plugin import FeatureTable, State, batches, parallel_map
 
+from ..categories import Categories
 from ..ngrams import BLANK, Floats, Integers
-from .categories import Categories
 from .contexts import Networks
 from .kernels import add_rows
 
@@ -45,17 +45,14 @@ class Profiler:
     def table(self, texts: Categories) -> FeatureTable:
         """The sum of each text's passages, so that it grows with the text as a count does."""
         rows = np.zeros((len(texts), self.words * self.axes), np.float32)
-        lengths = np.zeros(len(texts), np.int64)
 
         def fill(batch: range) -> None:
             for index in batch:
-                stream = texts[index]
-                lengths[index] = len(stream)
-                for passage in self.passages(stream):
+                for passage in self.passages(texts[index]):
                     rows[index] += passage.profile.ravel()
 
-        parallel_map(fill, batches(texts.sizes + PASSAGE // 4, _WORDS_IN_TASK))
-        return FeatureTable(rows, lengths)
+        parallel_map(fill, batches(texts.lengths + PASSAGE // 4, _WORDS_IN_TASK))
+        return FeatureTable(rows, texts.lengths)
 
     def passages(self, stream: Integers) -> Iterator[Passage]:
         state, count = self._state, max(1, round(len(stream) / PASSAGE))

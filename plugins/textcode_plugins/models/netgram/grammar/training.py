@@ -2,80 +2,31 @@
 
 from __future__ import annotations
 
-import zlib
-
 import numpy as np
 
-from textcode.plugin import State, seed, spaced_spans
+from textcode.plugin import State
 
-from ..network import Network, Shape
+from ..brief_training import shape_of, train_briefly
+from ..categories import Categories, thinned
 from ..ngrams import BLANK, Floats, Integers
-from ..optimizers import Adam
-from .categories import Categories
-from .contexts import Networks, elman, neighbors, shape_of
+from .contexts import Networks, elman, neighbors
 
-# Chosen on the English novels and PAN 2014. More training gained nothing on either.
-TRAINING_WORDS, ELMAN_WORDS, SAMPLED_CONTEXTS = 400_000, 60_000, 4096
+# Chosen on the English novels and PAN 2014.
+ELMAN_WORDS, SAMPLED_CONTEXTS = 60_000, 4096
 AXES = 32  # of each kind of network
-BATCH, STEP, MOST_UPDATES, MOST_EPOCHS = 256, 0.02, 200, 2
-PRIOR = 10.0  # the precision of a Gaussian prior on each weight
 
 
 def learn(
     texts: Categories, names: list[str], window: int, updates: int | None, with_elman: bool
 ) -> State:
-    stream, shape = _sample(texts), shape_of(len(names), window)
+    stream, shape = texts.sample(), shape_of(len(names), window)
     present = np.flatnonzero(stream != BLANK)
-    network = _trained(shape, neighbors(stream, window)[present], stream[present], updates)
+    network = train_briefly(shape, neighbors(stream, window)[present], stream[present], updates)
     state = {"names": names, "window": window, "weights": network.vector, "elman": None}
     if with_elman:
-        runs = _runs(stream, ELMAN_WORDS, 500)
+        runs = thinned(stream, ELMAN_WORDS, 500)
         state["elman"] = elman().learn_contexts(runs, shape.categories, trained=updates != 0)
-    return state | _expectations(Networks(state), _runs(stream, SAMPLED_CONTEXTS, 32))
-
-
-def _sample(texts: Categories) -> Integers:
-    """As much of each text, in an order of their content so that their names change nothing."""
-    chosen = np.unique(np.linspace(0, len(texts) - 1, TRAINING_WORDS // 100).astype(int)).tolist()
-    parts = [np.append(_runs(texts[n], TRAINING_WORDS // len(chosen), 100), BLANK) for n in chosen]
-    return np.concatenate(sorted(parts, key=lambda part: zlib.crc32(part.data)), dtype=np.int32)
-
-
-def _runs(stream: Integers, most: int, size: int) -> Integers:
-    """A stream cut down to about `most` items, in evenly spaced runs of `size`."""
-    if len(stream) <= most:
-        return stream
-    spans = spaced_spans([len(stream)], most // size, size)
-    return stream[(spans[:, 1:2] + np.arange(size)).ravel()]
-
-
-def _trained(
-    shape: Shape, contexts: Integers, successors: Integers, updates: int | None
-) -> Network:
-    rng = np.random.default_rng(seed())
-    network, prior = Network(shape), Network(shape)
-    for name, weights in network.weights.items():
-        prior.weights[name][:] = not name.startswith("b")
-        if name.startswith("w1"):
-            weights[:] = rng.normal(0, 0.3, weights.shape)
-        elif name.startswith("w2"):
-            weights[:] = np.eye(shape.hidden)
-    # Untrained, the network expects each word at its usual rate, whatever the context.
-    network.weights["b3"][:] = np.log(np.bincount(successors, minlength=shape.categories) + 0.1)
-    readings = MOST_EPOCHS * len(successors)
-    batch = int(np.clip(readings // MOST_UPDATES, BATCH // 4, BATCH))
-    if updates is None:
-        updates = min(MOST_UPDATES, -(-readings // batch))
-    prior.vector *= PRIOR * batch / max(1, min(len(successors), updates * batch))
-    adam = Adam(network.vector)
-    for done in range(updates):
-        drawn = rng.integers(len(successors), size=batch)
-        came = np.zeros((batch, shape.categories), np.float32)
-        came[np.arange(batch), successors[drawn]] = 1
-        gradient = network.gradient(contexts[drawn], came)
-        gradient += prior.vector * network.vector
-        adam.update(gradient, STEP * min(1, 2 * (1 - done / updates)))
-    return network
+    return state | _expectations(Networks(state), thinned(stream, SAMPLED_CONTEXTS, 32))
 
 
 def _expectations(networks: Networks, stream: Integers) -> State:
