@@ -89,8 +89,9 @@ def attribute(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -130,18 +131,20 @@ def attribute(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -182,7 +185,9 @@ def breaks(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    classes: int | None = None,
     updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -216,18 +221,22 @@ def breaks(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         alpha: List breaks with a p-value up to this. [default: 0.05]
         join: Read the texts, in name order, as parts of one work.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [classes]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -347,8 +356,9 @@ def cluster(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -407,16 +417,18 @@ def cluster(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+            classes, grammar.
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar: on]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -483,8 +495,9 @@ def compare(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -523,18 +536,20 @@ def compare(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -634,7 +649,9 @@ def contrast(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    classes: int | None = None,
     updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -668,18 +685,22 @@ def contrast(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         length: Words in each of Zeta's slices: 1,000, or fewer if the texts are short.
         threshold: List words whose Zeta is further from 0. [default: 0.1]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [classes]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -796,8 +817,9 @@ def evaluate(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -835,18 +857,20 @@ def evaluate(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -888,8 +912,9 @@ def export(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -944,16 +969,18 @@ def export(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+            classes, grammar.
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar: on]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1017,7 +1044,9 @@ def frequencies(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
+    classes: int | None = None,
     updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1050,16 +1079,20 @@ def frequencies(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
+        classes: Induce this many word classes, ignoring tags; by default, to suit the text.
+            [classes]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1105,8 +1138,9 @@ def hands(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1145,18 +1179,20 @@ def hands(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1242,8 +1278,9 @@ def neighbors(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1299,15 +1336,16 @@ def neighbors(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
-        capitals: Tell capitals from small letters. [words, characters, masked]
+            classes, grammar.
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar: on]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1405,8 +1443,9 @@ def predict(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1462,16 +1501,18 @@ def predict(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+            classes, grammar.
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar: on]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1712,8 +1753,9 @@ def train(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1765,16 +1807,18 @@ def train(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+            classes, grammar.
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar: on]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1843,8 +1887,9 @@ def verify(
     within_words: bool | None = None,
     unmasked: int | None = None,
     endings: int | None = None,
-    updates: int | None = None,
     classes: int | None = None,
+    updates: int | None = None,
+    elman: bool | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1884,18 +1929,20 @@ def verify(
         word_list: Count only these words, one to a line.
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
-            grammar.
+            classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
-        capitals: Tell capitals from small letters. [words, characters, masked]
-        min_count: Use only features that occur this often. [words, characters, masked: 1]
+        capitals: Tell capitals from small letters. [words, characters, masked, classes]
+        min_count: Use only features that occur this often. [words, characters, masked,
+            classes: 1]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
         endings: How many endings tell masked words apart. [masked: 12]
-        updates: Updates of NETgram's weights: to suit the text, or 0 to leave it untrained.
-            [grammar]
         classes: Induce this many word classes, ignoring tags; by default, to suit the text.
-            [netgram]
+            [classes, netgram]
+        updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
+            [grammar, netgram]
+        elman: Add what the Elman networks expect to each word's context. [grammar]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.

@@ -10,7 +10,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from textcode.plugin import Corpus, Features, FeatureSet, Matrix, NgramFeatures, State
+from textcode.plugin import (
+    Corpus,
+    Features,
+    FeatureSet,
+    Matrix,
+    NgramFeatures,
+    State,
+    principal_axes,
+    seed,
+    spaced_spans,
+)
 
 from .brief_training import shape_of, train_briefly
 from .categories import Categories
@@ -18,6 +28,8 @@ from .ngrams import contexts_of
 
 # No rate is taken as steadier between texts than chance makes it in texts of this length.
 STEADY_WORDS = 200_000
+# Chosen on the English novels.
+SECTIONS, SECTION_WORDS, SHORTEST_SECTION, AXES = 600, 5000, 500, 64
 _CELLS_AT_ONCE = 1 << 22
 
 
@@ -61,3 +73,14 @@ def standards(rows: Matrix, rates: Matrix) -> State:
     deviations = (rates * (rows.var(axis=0) + rates / STEADY_WORDS)) ** 0.25
     scale = 1 / np.where(deviations > 0, deviations, np.inf)
     return {"mean": rows.mean(axis=0), "scale": scale.astype(np.float32)}
+
+
+def within_text_axes(features: FeatureSet, state: State, texts: Corpus, rows: Matrix) -> Matrix:
+    """The main ways in which sections differ from their own texts, as dialogue does from story."""
+    counts = np.minimum(texts.sizes // SHORTEST_SECTION, max(2, SECTIONS // len(texts)))
+    spans = spaced_spans(texts.sizes, counts * (counts > 1), SECTION_WORDS)
+    spans = spans[:: max(1, len(spans) // SECTIONS)]
+    sections, _ = departures(features, state["expected"], texts.parts(spans))
+    sections -= rows[spans[:, 0]]
+    sections *= state["scale"]
+    return principal_axes(sections, min(AXES, len(spans) // 8, features.width // 20), seed())

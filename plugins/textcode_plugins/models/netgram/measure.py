@@ -13,6 +13,7 @@ from textcode.plugin import (
     TextcodeError,
     caution,
     cosine_distances,
+    without_axes,
     z_scores,
 )
 
@@ -35,11 +36,11 @@ class Departures(ChoosesFeatures, ProfileMeasure):
     updates: Updates = None
 
     def fit(self, reference: Corpus) -> tuple[State, Matrix]:
-        from .departures import departures, predictions, standards
+        from .departures import departures, predictions, standards, within_text_axes
 
         _require_several(reference)
         count = self.classes or suited_classes(reference)
-        usual = [Classes(count, ngram=order, min_count=LEAST_COUNT) for order in (2, 3, 1)]
+        usual = [Classes(count, ngram=order, min_count=LEAST_COUNT) for order in (2, 3)]
         kinds = self.chosen(*usual, words=SEQUENCES, punctuation=True, classes=self.classes)
         if self.keeps_own_features:
             usual[0].learn(reference)  # once, so that each length finds the classes in the cache
@@ -50,7 +51,8 @@ class Departures(ChoosesFeatures, ProfileMeasure):
         ]
         rows, rates = departures(features, expected, reference)
         state = {"features": features.state(), "expected": expected, **standards(rows, rates)}
-        return state, z_scores(state, rows)
+        state["axes"] = within_text_axes(features, state, reference, rows)
+        return state, without_axes(z_scores(state, rows), state["axes"])
 
     def profiles(self, state: State, texts: Corpus) -> Matrix:
         from .departures import departures
@@ -59,7 +61,8 @@ class Departures(ChoosesFeatures, ProfileMeasure):
         if "sequences" in state:
             return z_scores(state, former(state, texts))
         features = self.fitted_features(state["features"])
-        return z_scores(state, departures(features, state["expected"], texts)[0])
+        rows, _ = departures(features, state["expected"], texts)
+        return without_axes(z_scores(state, rows), state["axes"])
 
     def between(self, state: State, ours: Matrix, theirs: Matrix) -> Matrix:
         return cosine_distances(ours, theirs)
