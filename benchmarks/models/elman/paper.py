@@ -40,7 +40,8 @@ def error_curves(book):
         series.append(Series(f"k = {k or '∞'}", epochs["epoch"], epochs["error"]))
         print(f"  {series[-1].name:<8}{run.summary['error']:.3f}")
     title = "Error on Peter Pan, with codes renewed every k epochs"
-    draw("renewal-errors", Lines(title, series, x_label="epoch", y_label="mean squared error"))
+    labels = {"x_label": "epoch", "y_label": "mean squared error"}
+    draw("renewal-errors", Lines(title, series, **labels, caption="Model: elman (preset: paper)."))
     return runs[10]
 
 
@@ -56,7 +57,8 @@ def collapse(book, published):
         for preset, run in runs.items()
     ]
     title = "The published codes collapse; whitened codes do not"
-    draw("collapse", Lines(title, series, x_label="pass", y_label="effective rank"))
+    labels = {"x_label": "pass", "y_label": "effective rank"}
+    draw("collapse", Lines(title, series, **labels, caption="The Elman presets on Peter Pan."))
     for preset, options in (("paper", {"epochs": EPOCHS}), ("default", {})):
         for word in ("he", "said", "little"):
             near = textcode.neighbors(book, [word], preset=preset, top=6, **options)

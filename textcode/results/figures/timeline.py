@@ -75,7 +75,7 @@ def _draw_lanes(
         axes.stairs(heights, edges, baseline=None, color=colour, linewidth=0.7)
     names = [shorten(chart.authors[lane] or SOMEONE_ELSE, 24) for lane in lanes]
     axes.set_yticks([*(floors + 0.5), BAND / 2], [*names, "given to"])
-    axes.get_yticklabels()[-1].set_style("italic")
+    axes.get_yticklabels()[-1].set_fontstyle("italic")
     scale = axes.secondary_yaxis("right")
     ends = [*floors, *(floors + 1)]
     scale.set_yticks(ends, ["0"] * len(lanes) + ["100%"] * len(lanes), size=SMALL_TYPE)

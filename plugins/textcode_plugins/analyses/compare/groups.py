@@ -91,7 +91,7 @@ def _by_profiles(
     np.matmul(weights, terms, out=resampled.transpose(1, 0, 2))
     for profiles, random in zip(resampled, randoms, strict=True):
         # A random half of the features varies as much as a draw with replacement.
-        profiles *= (random.random(width) < 0.5).astype(np.float32)
+        profiles *= np.asarray(random.random(width) < 0.5, np.float32)
         yield measure.between(state, profiles, profiles)
 
 
