@@ -30,6 +30,7 @@ class Tabular(Protocol):
     def __len__(self) -> int: ...
     def rows(self, start: int = 0, stop: int | None = None) -> Iterator[tuple[Any, ...]]: ...
     def cell(self, column: str, value: Any) -> str: ...
+    def heading(self, column: str) -> str: ...
     def context(self) -> tuple[str, ...]: ...
 
 
@@ -60,7 +61,7 @@ def shown_table(name: str, table: Tabular, most: int) -> ShownTable:
     for column in filled[:MOST_COLUMNS]:
         numbers = [each if type(each) in (int, float) else None for each in values[column]]
         written = [table.cell(column, each) for each in values[column]]
-        heading, longest = column.replace("_", " "), max(map(cell_len, written))
+        heading, longest = table.heading(column), max(map(cell_len, written))
         wraps = longest > (LONGEST_PHRASE if any(" " in each for each in written) else LONGEST_NAME)
         if numbers.count(None) == values[column].count(None):
             kind = "number"

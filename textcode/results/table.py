@@ -41,6 +41,8 @@ class Table:
     formats: Mapping[str, str] = field(default_factory=dict)
     # In a concordance, the column to line up. Those beside it are cut to fit, and never wrap.
     keyword: str = ""
+    # Whether the columns are named after users' words, whose underscores are no spaces.
+    verbatim: bool = False
 
     def __post_init__(self) -> None:
         if len({len(column) for column in self.columns.values()}) > 1:
@@ -87,6 +89,9 @@ class Table:
             usual = "," if isinstance(value, int) else ".3f" if abs(value) < 1000 else ",.0f"
             return format(value, self.formats.get(column, usual))
         return str(value)
+
+    def heading(self, column: str) -> str:
+        return column if self.verbatim else column.replace("_", " ")
 
     def context(self) -> tuple[str, ...]:
         """The columns before and after the keyword, if there is one."""

@@ -61,7 +61,7 @@ def _table(table: Table, name: str, width: int, whole: bool) -> Iterator[Rendera
         column: [printable(table.cell(column, value)) for value in values[column]]
         for column in filled
     }
-    headings = {column: printable(column).replace("_", " ") for column in filled}
+    headings = {column: printable(table.heading(column)) for column in filled}
     needs = {column: max(map(cell_len, [headings[column], *cells[column]])) for column in filled}
     fits = sum(needs.values()) + _GAP * (len(needs) - 1) <= width
     columns = filled if whole and fits else [each for each in table.show or filled if each in cells]

@@ -52,9 +52,10 @@ class Frequencies(ChoosesFeatures, Analysis):
             heading += "_name"
         table = Table(
             {heading: self.paths.names, **dict(zip(names, percentages.T, strict=True))},
-            title=f"Percentages of the first {min(_SHOWN, len(names))} of {len(names):,} features",
+            title=f"Percentages of the commonest features; a file has all {len(names):,}",
             show=[heading, *names[:_SHOWN]],
             formats=dict.fromkeys(names, ".2f"),
+            verbatim=True,
         )
         kinds = listed(list(dict.fromkeys(kind.name for kind in features.kinds)))
         chart = Bars(

@@ -82,6 +82,14 @@ def test_users_text_never_becomes_markup(write, scripts):
     assert set(HOSTILE) <= {cell.text for cell in page.iter("td")}
 
 
+def test_a_wide_table_is_cut_and_words_keep_their_underscores():
+    table = Table({f"_{n}": [n] for n in range(40)}, verbatim=True)
+    page = html.fromstring(report.render(Result("Answer.", tables={"wide": table})))
+    assert page.findtext(".//th/button") == "_0"
+    assert "26 more columns" in page.text_content()
+    assert "<td" in table._repr_html_()
+
+
 def test_a_long_table_is_cut_and_a_refused_one_is_explained():
     def refused():
         raise TextcodeError("Too many pairs")
