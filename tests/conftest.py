@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,16 @@ def _own_plugins(monkeypatch):
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("TEXTCODE_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def links(tmp_path_factory):
+    """Skips a test of symbolic links where none can be made, as for most accounts on Windows."""
+    link = tmp_path_factory.mktemp("links") / "link"
+    with suppress(OSError):
+        link.symlink_to(__file__)
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from textcode.registry import kind_of
 # Every command has these, for running and for output.
 RESERVED_OPTIONS = frozenset(
     {"seed", "jobs", "scheduler", "no_cache", "plugin", "help"}
-    | {"format", "table", "output", "chart", "quiet", "debug"}
+    | {"format", "table", "output", "chart", "no_caption", "quiet", "debug"}
 )
 
 

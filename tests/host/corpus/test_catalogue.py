@@ -99,7 +99,9 @@ def test_an_untrusted_certificate_is_named_and_the_remedy_works(mirror, tale, cl
     (mirror.folder / "tale.txt").write_bytes(TALE)
     key, certificate = mirror.folder / "key.pem", mirror.folder / "certificate.pem"
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True)
+    (settings := mirror.folder / "openssl.cnf").write_text("[req]\ndistinguished_name = req\n")
+    files = ["-config", settings, "-keyout", key, "-out", certificate]
+    subprocess.run(["openssl", *request.split(), *files], check=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     mirror.socket = context.wrap_socket(mirror.socket, server_side=True)

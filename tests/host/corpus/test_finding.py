@@ -27,11 +27,11 @@ def test_a_saved_page_is_read_without_its_folder_of_frames(tmp_path):
     assert textcode.load_corpus(tmp_path).names == ["a", "b_files/b"]
 
 
-def test_links_neither_loop_nor_rename_and_a_broken_one_is_named(tmp_path):
+def test_links_neither_loop_nor_rename_and_a_broken_one_is_named(tmp_path, links):
     folder = write(tmp_path / "corpus", "Smith/a.txt")
     write(tmp_path, "elsewhere/b.txt", "unrelated.txt")
-    links = {"Alias": "Smith", "Smith/up": "../..", "Jones": "../elsewhere", "self": "self"}
-    for link, target in (links | {"gone.txt": "nowhere"}).items():
+    targets = {"Alias": "Smith", "Smith/up": "../..", "Jones": "../elsewhere", "self": "self"}
+    for link, target in (targets | {"gone.txt": "nowhere"}).items():
         (folder / link).symlink_to(target)
     corpus = textcode.load_corpus(folder)
     assert corpus.names == ["Jones/b", "Smith/a"]

@@ -33,6 +33,7 @@ OPENDOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 SAMPLES = {
     "text": b"CHAPTER I\r\n\r\nIt was raining.\r\n\r\nCHAPTER II\r\n\r\nIt stopped.\r\n",
     "markdown": b"# One\r\n\r\nIt was *raining*.\r\n",
+    "rtf": rb"{\rtf1\ansi It was raining.\par}",
     "html": PAGE.encode(),
     "tei": b'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><p>Rain.</p></body></text></TEI>',
     "table": b"author,text\nA,It was raining all day.\nB,It stopped at last.\n",
@@ -81,6 +82,7 @@ def arguments(tmp_path_factory):
     textcode.train("elman", "@sample", save=folder / "model.npz")
     return {
         "breaks": {"join": True, "split": 250},
+        "concordance": {"query": ["the light"]},
         "contrast": {},
         "export": {"file": folder / "codes.vec"},
         "info": {"model": folder / "model.npz"},

@@ -51,7 +51,7 @@ def test_a_result_can_be_sent_to_another_process():
 def test_an_input_is_never_overwritten(tmp_path, cli):
     text = tmp_path / "words.json"
     text.write_text(content := '[{"text": "Some words of mine."}]')
-    (tmp_path / "link.json").symlink_to(text)
+    (tmp_path / "link.json").hardlink_to(text)
     for output in (text, tmp_path / "link.json"):
         run = cli("tokenize", text, "--output", output)
         assert run.status == 1

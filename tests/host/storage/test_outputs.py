@@ -59,17 +59,15 @@ def test_a_users_file_is_not_replaced(cli, command):
     assert contents() == before
 
 
-def test_nor_through_a_link(cli):
-    try:
-        Path("link").symlink_to("c", target_is_directory=True)
-        Path("c/outer.csv").symlink_to(Path("elsewhere/old.csv").absolute())
-        Path("link/outer.csv").read_text()
-    except OSError:
-        pytest.skip("no links here")
+def test_nor_through_a_link(cli, links):
+    Path("link").symlink_to("c", target_is_directory=True)
+    Path("c/outer.csv").symlink_to(Path("elsewhere/old.csv").absolute())
+    Path("alias.csv").symlink_to("c/.drafts/notes.csv")
     for given, output in (
         ("c", "link/README.html"),
         ("link", "c/README.html"),
         ("c", "elsewhere/old.csv"),
+        ("c", "alias.csv"),
     ):
         assert "among the inputs" in cli("check", given, "--output", output).err
 
