@@ -67,9 +67,9 @@ def collapse(book, published):
             print(f"(least cosine {rows['similarity'][-1]:.3f})")
 
 
-def mean_code_distances(plays, preset):
+def mean_code_distances(plays, **options):
     """One minus the cosine between the plays' mean codes, less the mean of them all."""
-    model = find((Model,), "elman")(preset=preset).fitted(plays)
+    model = find((Model,), "elman")(**options).fitted(plays)
     codes = model.vectors().matrix
     means = np.array([codes[play].mean(axis=0, dtype=float) for play in model.encode(plays)])
     means -= means.mean(axis=0)
@@ -81,8 +81,10 @@ def shakespeare():
     plays = textcode.load_corpus(data("shakespeare"))
     genres = np.array([GENRES.get(name, "comedy") for name in plays.names])
     methods = {
-        f"mean code, {each}": mean_code_distances(plays, each) for each in ("paper", "default")
+        f"mean code, {each}": mean_code_distances(plays, preset=each)
+        for each in ("paper", "default")
     }
+    methods["mean code, untrained"] = mean_code_distances(plays, epochs=1, renew_every=0)
     for name in ("cosine-delta", "codes"):
         measure = find((Measure,), name)()
         methods[name] = measure.distances(plays, plays).copy()
@@ -98,6 +100,16 @@ def shakespeare():
     print(f"  {'chance':<20}{same.mean() * len(plays):>3.0f}")
 
 
+def red_chamber():
+    """`breaks` by the codes alone, on a book by two hands and on one by one."""
+    print("\nThe strongest break by --features usage")
+    for name in ("red-chamber", "three-kingdoms"):
+        for untrained in (False, True):
+            book = data(f"chinese-novels/{name}.txt")
+            result = textcode.breaks(book, features=["usage"], untrained=untrained)
+            print(f"  {name}, {'untrained' if untrained else 'trained'}: {result.answer}")
+
+
 if __name__ == "__main__":
     book = textcode.load_corpus(data("peter-pan.txt"))
     counts = textcode.train("elman", book, preset="paper", epochs=1).summary
@@ -106,3 +118,4 @@ if __name__ == "__main__":
         print(f"{name:<10}{theirs:>9,}{counts[name]:>9,}{counts[name] / theirs - 1:>+8.1%}")
     collapse(book, error_curves(book))
     shakespeare()
+    red_chamber()

@@ -22,14 +22,13 @@ from textcode.plugin import (
     seed,
 )
 
-from .schedule import Schedule
+from .schedule import QUICK, Schedule
 from .trained import WordCodes
 
 if TYPE_CHECKING:
     from .autoencoder import Autoencoder
 
 SAMPLED_WORDS = 500_000
-QUICK = Schedule(epochs=6, rate=0.4, final_rate=0.1)
 
 
 @dataclass(frozen=True)

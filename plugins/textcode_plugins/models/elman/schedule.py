@@ -19,3 +19,7 @@ class Schedule:
     def passes(self) -> int:
         """Epochs that are left over make a shorter last pass."""
         return -(-self.epochs // self.renew_every) if self.renew_every else 1
+
+
+# For when the codes are only one step of a quick command.
+QUICK = Schedule(epochs=6, rate=0.4, final_rate=0.1)

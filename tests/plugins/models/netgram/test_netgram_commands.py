@@ -150,15 +150,15 @@ def test_a_typed_elision_waits_for_its_word():
 
 def test_a_typed_contraction_is_cut_as_the_treebank_cuts_it():
     text = "he/P does/A n't/N go/V ./S\nshe/P does/A it/O ./S\n" * 100
-    result = textcode.predict({"bank": text}, "He doesn’t")
+    result = textcode.predict({"bank": text}, "He doesn’t", reader="tagged")
     assert result.tables["predictions"][0]["item"] == "V"
 
 
-@pytest.mark.parametrize("write", [plain, tagged])
-def test_a_large_corpus_is_sampled_from_all_over(write):
+@pytest.mark.parametrize(("write", "reader"), [(plain, "text"), (tagged, "tagged")])
+def test_a_large_corpus_is_sampled_from_all_over(write, reader):
     texts = {f"text{n}": write(8, n) for n in range(150)}
     texts["last"] = write(150).replace("dog", "cat")
-    result = textcode.train("netgram", texts, max_words=2000)
+    result = textcode.train("netgram", texts, max_words=2000, reader=reader)
     summary = result.summary
     assert summary["tokens"] + summary["test_words"] == pytest.approx(2000, rel=0.1)
     assert summary["sampled_from"] == sum(len(text.split()) for text in texts.values())
@@ -242,10 +242,12 @@ def test_the_measure_tells_grammar_apart_under_one_vocabulary():
 
 def test_a_test_sentence_with_a_new_tag_is_left_out():
     own = tagged(50).replace("/", "/x").replace("/x.", "/stop")
-    result = textcode.train("netgram", {"a": own}, test={"b": f"{own}\noh/cry no/cry"})
+    result = textcode.train(
+        "netgram", {"a": own}, test={"b": f"{own}\noh/cry no/cry"}, reader="tagged"
+    )
     assert any("1 of 51 test sentences" in each and "cry" in each for each in result.cautions)
     with pytest.raises(textcode.TextcodeError, match="tags that the training texts lack"):
-        textcode.train("netgram", {"a": own}, test={"b": tagged(20)})
+        textcode.train("netgram", {"a": own}, test={"b": tagged(20)}, reader="tagged")
 
 
 @pytest.mark.parametrize(

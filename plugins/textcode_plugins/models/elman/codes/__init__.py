@@ -15,10 +15,10 @@ from textcode.plugin import (
 )
 from textcode_plugins.models.elman.codes import fitting, profiles
 from textcode_plugins.models.elman.codes.migration import from_format_1
-from textcode_plugins.models.elman.codes.usage import CodesFrom, Usage
+from textcode_plugins.models.elman.codes.usage import CodesFrom, Untrained, Usage
 
 # Of words, pairs and usage, as chosen on English novels and PAN 2018.
-WEIGHTS = (1, 0.8, 0.35)
+WEIGHTS = (1, 0.8, 0.5)
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,11 @@ class Codes(ChoosesFeatures, ProfileMeasure):
     edition_traits = ("accents", "punctuation")
 
     model: CodesFrom = None
+    untrained: Untrained = False
 
     def fit(self, reference: Corpus) -> tuple[State, Matrix]:
         pairs = features_named("words", ngram=2, min_count=3)
-        usual = features_named("words", ngram=1), pairs, Usage(model=self.model)
+        usual = features_named("words", ngram=1), pairs, Usage(self.model, self.untrained, ngram=1)
         kinds = self.chosen(*usual, words=4000, punctuation=True)
         weights = WEIGHTS if self.keeps_own_features else [1] * len(kinds)
         return fitting.fit(profiles.as_read(reference), kinds, weights)

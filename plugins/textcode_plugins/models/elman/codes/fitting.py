@@ -27,7 +27,7 @@ from textcode_plugins.models.elman.codes.profiles import profiles, score, tokens
 # The most that is learnt from, and the most that is held in memory.
 SAMPLED_TOKENS, SAMPLED_TEXTS = 18_000_000, 2000
 TEXTS_TIMES_WORDS = 16_000_000
-SECTIONS_TIMES_FEATURES = 20_000_000
+SECTIONS_TIMES_FEATURES = 24_000_000
 # The commonest sequences show in a sample of this many words and marks.
 SAMPLED_PIECES = 2_000_000
 
@@ -93,7 +93,7 @@ def _count_sections(features: FeatureSet, texts: Corpus) -> tuple[Matrix, Matrix
     size = max(SHORTEST_SECTION, tokens.sum() // wanted)
     parts = np.maximum((tokens + size // 2) // size, np.clip(tokens // SHORTEST_SECTION, 1, 2))
     parts[parts == 1] = 0
-    sections = texts.excerpts(equal_spans(texts.words.lengths, parts))
+    sections = texts.parts(equal_spans(texts.sizes, parts))
     deviations, lengths = features.counts(sections), np.maximum(tokens_in(features, sections), 1)
     # Long sections add up to their text, but for the few sequences that the cuts went through.
     is_sum = (parts > 0) & (size >= LONG_SECTION)

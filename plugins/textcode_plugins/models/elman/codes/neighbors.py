@@ -4,25 +4,21 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from textcode.plugin import Matrix, parallel_map, seed, spaced_spans
+from textcode.plugin import Matrix, parallel_map, seed
 from textcode_plugins.models.elman.autoencoder import Autoencoder
 from textcode_plugins.models.elman.codes.kernels import sum_neighbors
 from textcode_plugins.models.elman.network import aligned_zeros, padded_to_lanes
-from textcode_plugins.models.elman.schedule import Schedule
+from textcode_plugins.models.elman.schedule import QUICK
 
-TRAINING_TOKENS = 100_000
-TRAINING = Schedule(epochs=6, rate=0.4, final_rate=0.1)
 DIMENSIONS, HIDDEN = 15, 16  # with the counter, a code is one vector of the kernels
 
 
-def train_codes(texts: list[Matrix], words: int) -> Matrix:
-    """Train on an equal stretch from the middle of each text. All other words share a last row."""
-    spans = spaced_spans(list(map(len, texts)), 1, max(TRAINING_TOKENS // len(texts), 1))
-    stretches = [texts[index][start:stop] for index, start, stop in spans.tolist()]
+def train_codes(stretches: list[Matrix], words: int, untrained: bool) -> Matrix:
+    """A code for each word, and a last one that all other words share."""
     bounds, stream = np.cumsum([0, *map(len, stretches)]), np.concatenate(stretches)
     autoencoder = Autoencoder.random(words + 1, DIMENSIONS, HIDDEN, seed())
-    if len(stream) > 2 * len(stretches):
-        list(autoencoder.train(stream, TRAINING, bounds, seed(), parallel_map))
+    if len(stream) > 2 * len(stretches) and not untrained:
+        list(autoencoder.train(stream, QUICK, bounds, seed(), parallel_map))
     # A word that training never met has only its random code, which says nothing.
     codes: Matrix = autoencoder.codes * (np.bincount(stream, minlength=words + 1) > 0)[:, None]
     return codes

@@ -21,17 +21,21 @@ from textcode.plugin import (
     UsageError,
     features_named,
     parallel_map,
+    spaced_spans,
     vectors_of,
 )
 
 CodesFrom = Annotated[
     Model | None, Option("Take the codes from this model, a kind or a file.", defaults_only=True)
 ]
+Untrained = Annotated[bool, Option("Leave the codes random, to see what training adds.")]
 
 CODED_WORDS = 4000
-COMMON_WORDS = 50
+# Chosen on the English novels. Fewer lose accuracy, and leave little for training to gain.
+COMMON_WORDS = 134
 # The usual neighbours show in a sample of this many words and marks.
-SAMPLED_PIECES = 2_000_000
+SAMPLED_PIECES = 600_000
+TRAINING_PIECES = 110_000
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Usage(Features):
     counted = False
 
     model: CodesFrom = None
+    untrained: Untrained = False
 
     def fit(self, reference: Corpus) -> State:
         from textcode_plugins.models.elman.codes.neighbors import mean_neighbors, train_codes
@@ -57,10 +62,11 @@ class Usage(Features):
             state |= {} if isinstance(self.model, SavedModel) else {"trained": trained.state}
         else:
             state["words"] = self._word_list(reference)
-            state["codes"] = train_codes(list(self._items(state, reference)), len(state["words"]))
+            stretches = list(self._items(state, _middles(reference, TRAINING_PIECES)))
+            state["codes"] = train_codes(stretches, len(state["words"]), self.untrained)
         wanted = -(-self.words // (2 * state["codes"].shape[1])) if self.words else COMMON_WORDS
         common = min(COMMON_WORDS, wanted, len(state["words"]))
-        sample = self._items(state, reference.thinned(SAMPLED_PIECES))
+        sample = self._items(state, _middles(reference, SAMPLED_PIECES))
         return state | {"neighbors": mean_neighbors(sample, state["codes"], common)}
 
     def count(self, state: State, texts: Corpus) -> FeatureTable:
@@ -112,6 +118,11 @@ class Usage(Features):
         if not np.array_equal(model.vectors().matrix, state["codes"][:-1]):
             raise TextcodeError(f"{self.model} has changed since it was used", "Train again.")
         return ((rows % len(state["codes"])).astype(np.int32) for rows in model.encode(texts))
+
+
+def _middles(texts: Corpus, pieces: int) -> Corpus:
+    """An equal stretch from the middle of each text."""
+    return texts.parts(spaced_spans(texts.sizes, 1, max(pieces // len(texts), 1)))
 
 
 def _with_codes(trained: Trained) -> Encodes:
