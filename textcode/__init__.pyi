@@ -84,6 +84,7 @@ def attribute(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -134,6 +135,7 @@ def attribute(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -180,6 +182,7 @@ def breaks(
     alpha: float = 0.05,
     join: bool = False,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -226,6 +229,7 @@ def breaks(
         join: Read the texts, in name order, as parts of one work.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
+        untrained: Leave the codes random, to see what training adds. [usage]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -351,6 +355,7 @@ def cluster(
     word_list: str | PathLike[str] | None = None,
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -418,6 +423,7 @@ def cluster(
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
             classes, grammar.
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -490,6 +496,7 @@ def compare(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -539,6 +546,7 @@ def compare(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -644,6 +652,7 @@ def contrast(
     length: int | None = None,
     threshold: float = 0.1,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -690,6 +699,7 @@ def contrast(
         threshold: List words whose Zeta is further from 0. [default: 0.1]
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
+        untrained: Leave the codes random, to see what training adds. [usage]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -812,6 +822,7 @@ def evaluate(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -860,6 +871,7 @@ def evaluate(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -907,6 +919,7 @@ def export(
     word_list: str | PathLike[str] | None = None,
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -970,6 +983,7 @@ def export(
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
             classes, grammar.
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -1039,6 +1053,7 @@ def frequencies(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] = (),
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -1082,6 +1097,7 @@ def frequencies(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage]
+        untrained: Leave the codes random, to see what training adds. [usage]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -1133,6 +1149,7 @@ def hands(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -1182,6 +1199,7 @@ def hands(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -1274,6 +1292,7 @@ def neighbors(
     word_list: str | PathLike[str] | None = None,
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     within_words: bool | None = None,
     unmasked: int | None = None,
@@ -1337,6 +1356,7 @@ def neighbors(
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
             classes, grammar.
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         within_words: Count no sequence that spans two words. [characters]
         unmasked: How many words and marks stay readable. [masked: 150]
@@ -1438,6 +1458,7 @@ def predict(
     word_list: str | PathLike[str] | None = None,
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -1502,6 +1523,7 @@ def predict(
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
             classes, grammar.
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -1748,6 +1770,7 @@ def train(
     word_list: str | PathLike[str] | None = None,
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -1808,6 +1831,7 @@ def train(
         skip_words: Never count pronouns, or the words in a file.
         features: What to count; repeatable. One of: usage, words, characters, masked,
             classes, grammar.
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]
@@ -1882,6 +1906,7 @@ def verify(
     skip_words: Literal["pronouns"] | str | PathLike[str] | None = None,
     features: str | Features | Sequence[str | Features] | None = None,
     model: str | PathLike[str] | Model | Trained | None = None,
+    untrained: bool | None = None,
     capitals: bool | None = None,
     min_count: int | None = None,
     within_words: bool | None = None,
@@ -1932,6 +1957,7 @@ def verify(
             classes, grammar.
         model: Take the codes from this model, a kind or a file. One of: attributor, elman,
             senses, netgram, or a saved model's file. [usage, codes]
+        untrained: Leave the codes random, to see what training adds. [usage, codes]
         capitals: Tell capitals from small letters. [words, characters, masked, classes]
         min_count: Use only features that occur this often. [words, characters, masked,
             classes: 1]

@@ -1,6 +1,6 @@
 """The NETgram paper's tables and figures, with --preset paper on the Brown Corpus.
 
-python -m benchmarks.models.netgram.paper [parameters] [hit-rates] [groups] [dcp]
+python -m benchmarks.models.netgram.paper [parameters] [hit-rates] [groups] [untrained] [dcp]
 """
 
 import sys
@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 
 import textcode
-from benchmarks.models.netgram.brown_protocols import brown_sample, brown_sentences
+from benchmarks.models.netgram.brown_protocols import as_file, brown_sample, brown_sentences
 from textcode_plugins.models.netgram.network import Network, Shape
 from textcode_plugins.models.netgram.ngrams import Ngrams
 from textcode_plugins.models.netgram.optimizers import DCP, BackPropagation
@@ -77,12 +77,12 @@ def recovered(model, threshold):
     return [len(own) == 1 and sum(bool(own & other) for other in found) == 1 for own in found]
 
 
-def groups(seeds=10):
-    for size in (1024, None):
+def groups(seeds=10, sizes=(1024, None), **options):
+    for size in sizes:
         outcomes = []
         for seed in range(seeds):
             with tempfile.TemporaryDirectory() as folder:
-                train(size, seed, 2, save=f"{folder}/bigram.npz")
+                train(size, seed, 2, save=f"{folder}/bigram.npz", **options)
                 model = textcode.load_model(f"{folder}/bigram.npz")
             outcomes.append([recovered(model, threshold) for threshold in THRESHOLDS])
         outcomes = np.array(outcomes)
@@ -96,6 +96,14 @@ def groups(seeds=10):
             print(f"{name:<9}", *(f"{count:9}" for count in counts))
 
 
+def untrained():
+    """The control for Figs. 5-1 to 5-3: one step too small to move the weights."""
+    options = {"epochs": 1, "step": 1e-6}
+    row = train(1024, 0, 3, **options).tables["scores"][3]
+    print(f"Untrained, {row['data']} data:", *(f"{row[f'top{n}']:.1%}" for n in range(1, 6)))
+    groups(sizes=(1024,), **options)
+
+
 def iterations(optimizer, patterns, seed, at_half):
     network = Network.random(Shape(89), np.random.default_rng(seed))
     if at_half:
@@ -105,7 +113,7 @@ def iterations(optimizer, patterns, seed, at_half):
 
 
 def dcp(seeds=20):
-    sentence = read_tagged(textcode.load_corpus({"first": brown_sentences()[0]}))
+    sentence = read_tagged(textcode.load_corpus(as_file("first", brown_sentences()[:1])))
     patterns = list(Ngrams.of(sentence.tags, 2, 89).blocks())
     print(f"Table 6-1: iterations to Ep < 0.4 on {sentence.length} words, median of {seeds} seeds")
     print(f"{'case':26} {'paper':>6} {'here':>6}  with outputs starting at a half")
@@ -119,6 +127,7 @@ def dcp(seeds=20):
 
 
 if __name__ == "__main__":
-    parts = {"parameters": parameters, "hit-rates": hit_rates, "groups": groups, "dcp": dcp}
+    parts = {"parameters": parameters, "hit-rates": hit_rates, "groups": groups}
+    parts |= {"untrained": untrained, "dcp": dcp}
     for part in sys.argv[1:] or parts:
         parts[part]()

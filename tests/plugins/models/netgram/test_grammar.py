@@ -106,10 +106,12 @@ def test_no_context_knows_its_own_word():
 
 def test_a_fold_learns_nothing_from_the_authors_of_held_out_texts(monkeypatch):
     monkeypatch.setattr(discriminant, "MOST_ROWS", 4)
-    texts = {author: [written(author, n) for n in range(4)] for author in ("Ann", "Bob")}
-    texts["Ann"][1:] = [written("Bob", n) for n in range(5, 8)]
+    hands = {"Ann": ("Ann", "Bob", "Bob", "Bob"), "Bob": ("Bob", "Ann", "Ann", "Ann")}
+    texts = {
+        name: [written(by, name + str(n)) for n, by in enumerate(hands[name])] for name in hands
+    }
     known, asked = textcode.load_corpus(texts), dispute()[1]
-    ((_, scores),) = grammar().fit_folds(known, asked, [Fold([0, 4, 5], range(10))])
+    ((_, scores),) = grammar().fit_folds(known, asked, [Fold([0, 4], range(10))])
     assert scores.argmax(axis=1).tolist() == [0] * 5 + [1] * 5
 
 
@@ -145,13 +147,14 @@ def test_a_saved_attributor_gives_the_same_evidence(tmp_path):
     assert list(textcode.attribute(tmp_path / "saved.npz", asked).tables["evidence"]) == list(fresh)
 
 
-def test_classes_are_the_files_tags():
-    texts = {"a": "the/D dog/N ran/V ./.\n" * 3, "b": "dogs/N ran/V ./.\n" * 2}
-    table = textcode.frequencies(texts, reader="tagged", features="classes", ngram=1)
+def test_classes_are_the_files_tags(tmp_path):
+    (tmp_path / "a.pos").write_text("the/D dog/N ran/V ./.\n" * 3)
+    (tmp_path / "b.pos").write_text("dogs/N ran/V ./.\n" * 2)
+    table = textcode.frequencies(tmp_path, features="classes", ngram=1)
     assert table.tables["frequencies"][0] == pytest.approx(
         {"text": "a", "N": 100 / 3, "V": 100 / 3, "D": 100 / 3}
     )
-    features, known = features_named("classes"), textcode.load_corpus(texts, reader="tagged")
+    features, known = features_named("classes"), textcode.load_corpus(tmp_path)
     with pytest.raises(TextcodeError, match="--classes"):
         features.count(features.fit(known), textcode.load_corpus({"plain": "No tags."}))
 

@@ -28,6 +28,13 @@ def sentences(count, seed=0, weights=None):
     return [[(chance.choice(WORDS[tag]), tag) for tag in each.split()] for each in patterns]
 
 
+def saved(folder, texts):
+    """Texts as files, since only a file is looked at for tags."""
+    for name, text in texts.items():
+        (folder / f"{name}.txt").write_text(text, "utf-8")
+    return [folder / f"{name}.txt" for name in texts]
+
+
 def tagged(count, seed=0):
     return "\n".join(" ".join(map("/".join, each)) for each in sentences(count, seed))
 
@@ -148,17 +155,17 @@ def test_a_typed_elision_waits_for_its_word():
     assert set(result.tables["predictions"][0]["item"].split()) <= {"homme", "eau"}
 
 
-def test_a_typed_contraction_is_cut_as_the_treebank_cuts_it():
+def test_a_typed_contraction_is_cut_as_the_treebank_cuts_it(tmp_path):
     text = "he/P does/A n't/N go/V ./S\nshe/P does/A it/O ./S\n" * 100
-    result = textcode.predict({"bank": text}, "He doesn’t", reader="tagged")
+    result = textcode.predict(saved(tmp_path, {"bank": text}), "He doesn’t")
     assert result.tables["predictions"][0]["item"] == "V"
 
 
-@pytest.mark.parametrize(("write", "reader"), [(plain, "text"), (tagged, "tagged")])
-def test_a_large_corpus_is_sampled_from_all_over(write, reader):
+@pytest.mark.parametrize("write", [plain, tagged])
+def test_a_large_corpus_is_sampled_from_all_over(write, tmp_path):
     texts = {f"text{n}": write(8, n) for n in range(150)}
     texts["last"] = write(150).replace("dog", "cat")
-    result = textcode.train("netgram", texts, max_words=2000, reader=reader)
+    result = textcode.train("netgram", saved(tmp_path, texts), max_words=2000)
     summary = result.summary
     assert summary["tokens"] + summary["test_words"] == pytest.approx(2000, rel=0.1)
     assert summary["sampled_from"] == sum(len(text.split()) for text in texts.values())
@@ -240,14 +247,14 @@ def test_the_measure_tells_grammar_apart_under_one_vocabulary():
     )
 
 
-def test_a_test_sentence_with_a_new_tag_is_left_out():
+def test_a_test_sentence_with_a_new_tag_is_left_out(tmp_path):
     own = tagged(50).replace("/", "/x").replace("/x.", "/stop")
-    result = textcode.train(
-        "netgram", {"a": own}, test={"b": f"{own}\noh/cry no/cry"}, reader="tagged"
-    )
+    texts = {"a": own, "b": f"{own}\noh/cry no/cry", "c": tagged(20)}
+    train, test, other = saved(tmp_path, texts)
+    result = textcode.train("netgram", train, test=test)
     assert any("1 of 51 test sentences" in each and "cry" in each for each in result.cautions)
     with pytest.raises(textcode.TextcodeError, match="tags that the training texts lack"):
-        textcode.train("netgram", {"a": own}, test={"b": tagged(20)}, reader="tagged")
+        textcode.train("netgram", train, test=other)
 
 
 @pytest.mark.parametrize(
