@@ -3,7 +3,6 @@
 Give any of: english-novels, french-novels, pan, short, federalist. With none, all are run.
 """
 
-import json
 import sys
 from collections import defaultdict
 
@@ -11,10 +10,10 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 import textcode
-from benchmarks.attribution import svm
-from benchmarks.protocols import DRAWS, Text, data, held_out_books, novels, passages
+from benchmarks.attribution import sources, svm
+from benchmarks.protocols import DRAWS, Text, held_out_books, novels, passages
 
-METHODS = ("ridge", "cosine-delta", "svm")
+METHODS = ("witnesses", "cosine-delta", "svm")
 LENGTHS = (250, 500, 1000, 5000)
 
 
@@ -49,16 +48,9 @@ def held_out(corpus):
     return {f"{corpus}, {size:,} words": row for size, row in zip(LENGTHS, shares.T, strict=True)}
 
 
-def pan_problem(folder):
-    truth = json.loads((folder / "ground-truth.json").read_text("utf-8"))["ground_truth"]
-    known = [(path, path.parent.name) for path in sorted(folder.glob("candidate*/*.txt"))]
-    asked = [(folder / "unknown" / each["unknown-text"], each["true-author"]) for each in truth]
-    return [[Text(p.stem, by, p.read_text("utf-8")) for p, by in side] for side in (known, asked)]
-
-
 def pan():
     scores = []
-    for known, questioned in map(pan_problem, sorted(data("pan18").glob("problem*"))):
+    for known, questioned in sources.fanfiction("pan18"):
         truth = [text.author for text in questioned]
         scores.append([f1_score(truth, g, average="macro") for g in guesses(known, questioned)])
     return {"PAN 2018, macro-F1": np.mean(scores, axis=0)}

@@ -70,6 +70,11 @@ def lacked_traits(
     return [frozenset(np.array(traits)[row].tolist()) for row in lacked]
 
 
+def absent_traits(reference: Matrix) -> frozenset[Trait]:
+    """What some or all of the reference texts lack, and so no text can be compared by."""
+    return lacked_traits(reference, np.ones((1, len(TRAITS) + 1)))[0]
+
+
 def _lacks(counts: Matrix, shares: Matrix) -> Matrix:
     expected = counts[:, -1:] * np.where(shares >= _LEAST_SHARE, shares, 0)
     lacking: Matrix = (expected >= _LEAST_EXPECTED) & (counts[:, :-1] < _LACKING * expected)

@@ -17,7 +17,9 @@ from textcode.execution import parallel_map
 
 Array = NDArray[Any]
 
-_RUN = 5
+_RUN, _LONGEST_RUN = 5, 16
+# Two runs match by chance about once in 2 to this power. Five words of prose carry that much.
+_RUN_BITS = 28
 _PROBES = 256
 # Unrelated texts share stock phrases, but not this many, nor this large a share.
 _FEWEST_SHARED, _LEAST_SHARE = 12, 0.2
@@ -38,10 +40,14 @@ class Overlap(NamedTuple):
 
 
 class Shingles:
-    """The hash of every run of five words in each text of a corpus."""
+    """The hash of every run of five words in each text of a corpus.
 
-    def __init__(self, corpus: Corpus) -> None:
+    Where a few words make up most of the texts, as tags do in masked ones, a `run` is longer.
+    """
+
+    def __init__(self, corpus: Corpus, run: int | None = None) -> None:
         self._words = corpus.words
+        self.run = run or _telling_run(corpus.words.totals)
         # Hashing the spellings keeps the sample the same in whatever order the texts come.
         checksums = map(zlib.crc32, map(str.encode, self._words.vocabulary))
         self._codes = (np.fromiter(checksums, np.uint64) + np.uint64(1)) * _ODD
@@ -53,10 +59,16 @@ class Shingles:
     def of(self, ids: Array) -> Array:
         from textcode.methods.overlap_kernels import hash_runs
 
-        run = min(_RUN, len(ids))
+        run = min(self.run, len(ids))
         hashes = np.empty(len(ids) - run + 1 if run else 0, np.uint64)
         hash_runs(ids, self._codes, run, _ODD, hashes)
         return hashes
+
+
+def _telling_run(totals: Array) -> int:
+    words = max(2.0, float(totals.sum()))
+    matching = max(float(totals @ (totals - 1.0)) / (words * (words - 1)), 1e-9)
+    return int(np.clip(np.ceil(_RUN_BITS / max(-np.log2(matching), 1)), _RUN, _LONGEST_RUN))
 
 
 class Sketch(NamedTuple):

@@ -17,7 +17,14 @@ from textcode.methods import brown_tags
 from textcode.methods.clustering import cluster_sums, nearest_centres, spherical_k_means
 from textcode.methods.concordance import Line, Mark, excerpt, lines_at, lines_between, one_line
 from textcode.methods.distances import cosine_distances, euclidean_distances, manhattan_distances
-from textcode.methods.editions import lacked_traits, like_with_like, say_left_out, trait_counts
+from textcode.methods.editions import (
+    TRAITS,
+    absent_traits,
+    lacked_traits,
+    like_with_like,
+    say_left_out,
+    trait_counts,
+)
 from textcode.methods.feature_table import FeatureTable
 from textcode.methods.foreign import is_foreign, learn_language
 from textcode.methods.garbling import garbled
@@ -103,6 +110,7 @@ __all__ = [
     "MODEL_FILE",
     "SENTENCE_END",
     "SOMEONE_ELSE",
+    "TRAITS",
     "UNITS",
     "Abridges",
     "Analysis",
@@ -174,6 +182,7 @@ __all__ = [
     "Unit",
     "UsageError",
     "Vectors",
+    "absent_traits",
     "asked_table",
     "batches",
     "brown_tags",

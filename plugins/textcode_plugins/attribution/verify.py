@@ -20,15 +20,21 @@ from textcode.plugin import (
 )
 from textcode_plugins.attribution.attribute import Known, Questioned, Split
 from textcode_plugins.attribution.attribute.rounding import VerdictTable
-from textcode_plugins.attribution.attributor import ABSENT, Absent, Attributor, Method
+from textcode_plugins.attribution.attributor import (
+    ABSENT,
+    DEFAULT_METHOD,
+    Absent,
+    attributor_for,
+    Background,
+    Method,
+)
 
 if TYPE_CHECKING:
-    from textcode_plugins.attribution.attributor.trained import Judgement, TrainedAttributor
+    from textcode_plugins.attribution.attributor.judgement import Judgement
 
 # The least |log10 LR| for each word.
 SCALE = ((3, "very strong"), (2, "strong"), (1, "moderate"), (0.5, "weak"))
 INCONCLUSIVE = "inconclusive"
-_MOST_IN_DOUBT = {"unlike": 0.4, "untested": 0.9}
 _CHARTED = 40
 
 
@@ -37,8 +43,8 @@ class Verify(Analysis):
     """Did this author write this?
 
     Gives a likelihood ratio: how many times likelier the text's style is if the author wrote it
-    than if someone else did, with the other known authors as the population. With no --author,
-    every known author is tried in turn.
+    than if another writer of such texts did. Give texts by such writers as --background, or among
+    the known. With no --author, every known author is tried in turn.
     """
 
     name = "verify"
@@ -48,25 +54,30 @@ class Verify(Analysis):
     known: Known
     questioned: Questioned
     author: Annotated[str | None, Option("The author in question.")] = None
-    method: Method = named("ridge")
+    method: Method = named(DEFAULT_METHOD)
     absent: Absent = ABSENT
     split: Split = None
+    background: Background = None
 
     def run(self) -> Result:
+        from textcode_plugins.attribution.attribute.testimony import witnesses
+        from textcode_plugins.attribution.attributor.calibration import MOST_LOG10_RATIO
+        from textcode_plugins.attribution.attributor.trained import reliability
+
         if self.known.saved is None and self.known.corpus.authors:
             self._chosen(self.known.corpus.authors)
-        attributor = Attributor(self.method).of(self.known)
+        model = attributor_for(self.method, self.known, self.questioned)
+        attributor = model.of(self.known, self.background, one_author=True)
         chosen = self._chosen(attributor.authors)
         texts = self.questioned.read_with(attributor.tokenizer)
         judgement = attributor.judge(texts.split(self.split) if self.split else texts, self.absent)
-        ratios, lowest, highest = _log10_ratios(attributor, judgement, self.absent)
-        order = np.argsort(-judgement.scores[:, chosen], axis=1, kind="stable")
+        ratios = _log10_ratios(judgement).clip(-MOST_LOG10_RATIO, MOST_LOG10_RATIO)
+        bounds = [MOST_LOG10_RATIO * (note not in ("known", "foreign")) for note in judgement.notes]
+        order = np.lexsort((-judgement.scores[:, chosen], -ratios[:, chosen]))
         rows = [
-            (name, attributor.authors[author], ratio, verbal(ratio), low, high, note)
-            for name, own, authors, low, high, note in zip(
-                *(judgement.texts.names, ratios, chosen[order]),
-                *(lowest, highest, judgement.notes),
-                strict=True,
+            (name, attributor.authors[author], ratio, verbal(ratio), 0 - bound, bound, note)
+            for name, own, authors, bound, note in zip(
+                judgement.texts.names, ratios, chosen[order], bounds, judgement.notes, strict=True
             )
             for author, ratio in zip(authors, own[authors].tolist(), strict=True)
         ]
@@ -81,12 +92,21 @@ class Verify(Analysis):
         return Result(
             _answer(verdicts, len(judgement.texts), len(chosen)),
             {"method": attributor.method.name, "authors": len(attributor.authors)},
-            {"verdicts": verdicts, "reliability": attributor.reliability()},
+            {
+                "verdicts": verdicts,
+                "witnesses": lambda: witnesses(attributor, judgement),
+                "reliability": reliability(judgement.findings[0].records),
+            },
             {"ratios": lambda: _chart(verdicts)},
-            method=f"Scores from the {attributor.method.name} method were calibrated on passages "
-            "of like length from held-out books and authors. Each likelihood ratio sets one author "
-            f"against the other {len(attributor.authors) - 1} and against strangers like them, and "
-            "is bounded by the number of those trials.",
+            method=f"The {attributor.method.name} method and its witnesses compared each text with "
+            f"{len(attributor.state['books']):,} known and background authors. A calibration "
+            "fitted on simulated disputes gave the likelihood ratio of each author against another writer "
+            "of the same kind of text.",
+            highlights={
+                "Highest log10 ratio": verdicts.cell("log10_lr", max(verdicts["log10_lr"])),
+                "Texts": f"{len(judgement.texts):,}",
+                "Other writers": f"{len(attributor.state['books']) - 1:,}",
+            },
         )
 
     def _chosen(self, authors: list[str]) -> Matrix:
@@ -107,23 +127,15 @@ def verbal(log10_lr: float) -> str:
     return f"{strength} evidence {'for' if log10_lr > 0 else 'against'}"
 
 
-def _log10_ratios(
-    attributor: TrainedAttributor, judgement: Judgement, absent: float
-) -> tuple[Matrix, Matrix, Matrix]:
-    """Posterior odds over prior odds, with the least and the most that the trials can support."""
-    count = len(attributor.authors)
-    tested = [attributor.at_length(length) for length in judgement.texts.words.lengths]
-    # Doubt about the nearest author leaves the evidence against the others standing.
-    telling = judgement.sound | np.array([note in _MOST_IN_DOUBT for note in judgement.notes])
-    trials = np.array([each.trials if each else 0 for each in tested]) * telling
-    books = np.array([each.books if each else 0 for each in tested]) * telling
-    most = [_MOST_IN_DOUBT.get(note or "", np.inf) for note in judgement.notes]
-    # Each held-out book tried its own author once, and each of the others once.
-    lowest, highest = 0 - np.log10(1 + trials), np.minimum(np.log10(1 + books * (count - 1)), most)
-    chances = np.clip(judgement.probabilities, 1e-12, 1 - 1e-12)
-    prior = min((1 - absent) / count, 1 - 1e-12)
-    ratios = np.log10(chances / (1 - chances)) - np.log10(prior / (1 - prior))
-    return np.clip(ratios, lowest[:, None], highest[:, None]), lowest, highest
+def _log10_ratios(judgement: Judgement) -> Matrix:
+    """With less than the usual --absent, the likeliest known rival takes a stranger's place."""
+    among, open_share = judgement.among.clip(1e-12), min(1, judgement.absent / ABSENT)
+    if open_share == 1 or among.shape[1] < 2:
+        return judgement.log10_ratios
+    second, first = np.sort(among, axis=1).T[-2:, :, None]
+    rivals = np.where(among == first, second, first) / among
+    ratios: Matrix = -np.log10(open_share * 10**-judgement.log10_ratios + (1 - open_share) * rivals)
+    return ratios
 
 
 def _answer(verdicts: Table, texts: int, authors: int) -> str:
@@ -136,7 +148,7 @@ def _answer(verdicts: Table, texts: int, authors: int) -> str:
             return f"The evidence on whether {claim} is inconclusive."
         times = f"{float(f'{10 ** abs(ratio):.2g}'):,g}"
         return (
-            f"There is {first['verdict']} the claim that {claim}: its style is about {times} "
+            f"There is {first['verdict']} the claim that {claim}.\nIts style is about {times} "
             f"times likelier if {'so' if ratio > 0 else 'not'}."
         )
     best = np.array(verdicts["log10_lr"]).reshape(texts, authors).max(axis=1)

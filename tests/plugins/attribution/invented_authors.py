@@ -35,7 +35,7 @@ def save(folder, texts):
         named = (
             {name: each}
             if isinstance(each, str)
-            else {f"{name}_B{n}": t for n, t in enumerate(each)}
+            else {f"{name}_{WORDS[7 * n].title()}": t for n, t in enumerate(each)}
         )
         for stem, text in named.items():
             (folder / f"{stem}.txt").write_text(text, encoding="utf-8")

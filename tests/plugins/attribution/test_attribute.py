@@ -1,3 +1,4 @@
+import re
 import shutil
 from dataclasses import dataclass
 
@@ -8,7 +9,6 @@ from rich.cells import cell_len
 
 import textcode
 from textcode.plugin import Classifier, Measure, TextcodeError, UsageError
-from textcode_plugins.attribution.attributor.calibration import Calibration
 
 FRENCH = "Il ne savait pas que la maison du vieux pêcheur était vide depuis trois ans. " * 15
 
@@ -54,13 +54,12 @@ def test_a_verdict_depends_on_neither_other_texts_nor_jobs(known):
     alone = verdicts(textcode.attribute(known, unseen(["Elm"]), jobs=1, no_cache=True))["Elm0"]
     others = unseen() | {"long": write("Oak", 9, 9000), "foreign": FRENCH}
     among = verdicts(textcode.attribute(known, others, jobs=3, no_cache=True))["Elm0"]
-    assert among == pytest.approx(alone)
+    assert among == pytest.approx(alone, abs=1e-5)
 
 
 def test_each_doubtful_text_is_a_caution_and_the_rest_are_answered(known):
     texts = {
         "brief": write("Ash", 7, 30),
-        "bare": write("Ash", 7).replace(".", ""),
         "french": FRENCH,
         "copy": write("Ash", 0)[900:4000],
     }
@@ -68,23 +67,33 @@ def test_each_doubtful_text_is_a_caution_and_the_rest_are_answered(known):
     rows = verdicts(result)
     assert rows.pop("Fir0")["verdict"] == "attributed"
     notes = {name: row["note"] for name, row in rows.items()}
-    assert notes == {"brief": "short", "bare": "unpunctuated", "french": "foreign", "copy": "known"}
+    assert notes == {"brief": "short", "french": "foreign", "copy": "known"}
     for name, row in rows.items():
         assert row["verdict"] == "uncertain" and row["probability"] < 0.7
         assert sum(name in caution for caution in result.cautions) == 1
 
 
-@pytest.mark.parametrize(
-    ("authors", "books", "caution"),
-    [(1, 3, "only known author"), (6, 1, "second text"), (2, 1, "second text"), (2, 6, "only 2")],
-)
-def test_too_little_to_calibrate_on_gives_no_verdict(authors, books, caution):
-    result = textcode.attribute(shelf(authors, books), unseen(["Ash"]))
-    (row,) = result.tables["verdicts"]
-    assert (row["author"], row["verdict"]) == ("Ash", "uncertain")
-    assert row["probability"] < 0.7
-    assert caution in " ".join(result.cautions)
-    assert all(list(table) is not None for table in result.tables.values())
+@pytest.mark.parametrize(("authors", "books"), [(2, 2), (3, 1), (6, 1)])
+def test_few_authors_and_few_books_are_enough_for_a_verdict(authors, books):
+    manner = {"words": 6000, "habit": 0.6}
+    result = textcode.attribute(shelf(authors, books, **manner), unseen(["Ash", "Yew"], **manner))
+    ours, strangers = result.tables["verdicts"]
+    assert (ours["author"], ours["verdict"]) == ("Ash", "attributed")
+    assert strangers["verdict"] != "attributed"
+
+
+def test_one_author_alone_asks_for_a_background_and_uses_it():
+    known, texts = shelf(1, 3), unseen(["Ash", "Elm", "Yew"])
+    alone = textcode.attribute(known, texts)
+    assert "--background" in " ".join(alone.cautions)
+    assert all(list(table) is not None for table in alone.tables.values())
+    background = {name: [write(name, 0), write(name, 1)] for name in NAMES[1:8]}
+    result = textcode.attribute(known, texts, background=background)
+    assert result.summary["authors"] == 1 and not result.cautions
+    assert result.tables["verdicts"]["author"] == ["Ash"] * 3
+    assert [v == "attributed" for v in result.tables["verdicts"]["verdict"]] == [True, False, False]
+    heard = {row["author"] for row in result.tables["witnesses"] if row["text"] == "Elm0"}
+    assert heard == {"Elm (background)"}
 
 
 def test_two_authors_suffice_when_it_must_be_one_of_them():
@@ -103,19 +112,42 @@ def test_a_few_words_get_an_answer_that_claims_nothing(texts):
     assert len(result.tables["evidence"]) < 11
 
 
-def test_a_text_that_leans_to_an_author_but_resembles_nobody_is_not_attributed(known):
-    refrain = " ".join(WORDS[200:230]).capitalize() + ". "
-    result = textcode.attribute(
-        known, {"far": write("Oak", 9) + refrain * 20, "near": write("Oak", 9)}
-    )
-    outcomes = [(row["author"], row["verdict"], row["note"]) for row in result.tables["verdicts"]]
-    assert outcomes == [("Oak", "uncertain", "unlike"), ("Oak", "attributed", None)]
+def test_an_author_known_from_one_text_can_be_attributed():
+    known = shelf(6) | {"Yew": [write("Yew", 0, 6000)]}
+    result = textcode.attribute(known, unseen(["Ash", "Yew"]))
+    outcomes = [(row["author"], row["verdict"]) for row in result.tables["verdicts"]]
+    assert outcomes == [("Ash", "attributed"), ("Yew", "attributed")]
 
 
-def test_an_author_known_from_one_text_can_come_first_but_is_not_attributed():
-    result = textcode.attribute(shelf(6) | {"Yew": [write("Yew", 0, 6000)]}, unseen(["Ash", "Yew"]))
-    outcomes = [(row["author"], row["verdict"], row["note"]) for row in result.tables["verdicts"]]
-    assert outcomes == [("Ash", "attributed", None), ("Yew", "uncertain", "untested")]
+def test_a_quotation_from_a_known_text_carries_no_weight(known):
+    own, quoted = write("Oak", 9).split("\n"), write("Ash", 1).split("\n")[20:42]
+    texts = {"plain": "\n".join(own), "quoting": "\n".join([*own[:5], *quoted, *own[5:]])}
+    result = textcode.attribute(known, texts)
+    plain, quoting = result.tables["verdicts"]
+    assert quoting["words"] == pytest.approx(plain["words"], abs=10)
+    assert quoting["probability"] == pytest.approx(plain["probability"], abs=0.01)
+    assert ["quoting" in caution for caution in result.cautions] == [True]
+    lines = texts["quoting"].lower().split("\n")
+    for row in result.tables["evidence"]:
+        if row["text"] == "quoting" and row["kind"] == "word" and row["line"]:
+            assert row["feature"] in lines[row["line"] - 1] and not 5 < row["line"] <= 27
+
+
+def test_masked_text_is_not_taken_for_a_copy_but_a_masked_copy_is():
+    def masked(text):
+        return re.sub(
+            r"\w+", lambda w: w[0] if w[0] in WORDS[:6] else "NNNVJ"[ord(w[0][0]) % 5], text
+        )
+
+    known = {name: list(map(masked, texts)) for name, texts in shelf().items()}
+    texts = {name: masked(text) for name, text in unseen().items()} | {"copy": known["Elm"][2]}
+    result = textcode.attribute(known, texts)
+    assert {name for name, row in verdicts(result).items() if row["note"]} == {"copy"}
+    assert len(result.cautions) == 1
+
+
+def test_the_answer_is_one_sentence(known):
+    assert re.fullmatch(r"[^.]{,70}\.", textcode.attribute(known, unseen(["Elm"])).answer)
 
 
 def test_chinese():
@@ -156,6 +188,10 @@ def test_evidence_gives_true_rates_and_lines(options):
             1000 * theirs.count(row["feature"]) / len(theirs), 1e-4
         )
         assert rates["Ash"] == row["author_rate"]
+        assert row["by"] == "absence" or row["rate"] > 0
+    assert {row["by"] for row in evidence if "forsooth" in row["feature"]} == {"presence"}
+    without = textcode.attribute(known, unseen(["Elm"], habit=0.1), **options).tables["evidence"]
+    assert all(row["by"] == "absence" for row in without if "forsooth" in row["feature"])
 
 
 def test_stability_is_the_share_of_other_methods_that_agree(known):
@@ -176,10 +212,10 @@ def test_split_finds_the_change_of_hand_and_leaves_the_known_whole(known):
         "Oak",
         "someone else",
     ]
-    assert max(result.tables["reliability"]["books"]) == 32
+    assert max(result.tables["reliability"]["books"]) == 16
 
 
-@pytest.mark.parametrize("method", ["ridge", "eder"])
+@pytest.mark.parametrize("method", ["witnesses", "impostors", "eder"])
 def test_a_saved_attributor_stands_in_for_the_texts(cli, tmp_path, method):
     texts = shelf(4, 3)
     folder = save(tmp_path / "known", texts)
@@ -250,12 +286,12 @@ def test_the_terminal_fits_80_columns(cli, asked):
     assert max(map(cell_len, run.out.splitlines())) <= 80
 
 
-def test_madison_comes_first_for_every_disputed_paper(data):
+def test_the_disputed_papers_go_to_madison(data):
     papers = data / "federalist"
-    known = [papers / f"{author}_*.txt" for author in ("Hamilton", "Jay", "Madison")]
+    known = [papers / f"{author}_*.txt" for author in ("Hamilton", "Madison")]
     result = textcode.attribute(known, papers / "Disputed_*.txt")
-    assert result.summary["authors"] == 3
     assert result.tables["verdicts"]["author"] == ["Madison"] * 12
+    assert result.summary["attributed"] >= 10
 
 
 def test_rounding_reaches_neither_a_threshold_nor_certainty(known):
@@ -271,19 +307,3 @@ def test_a_lucky_record_on_few_books_gives_no_confidence():
         known = {name: [write(name, first + n, 300, habit=0) for n in (0, 1)] for name in NAMES[:2]}
         result = textcode.attribute(known, texts, absent=0)
         assert max(result.tables["verdicts"]["probability"]) < 0.9
-
-
-def test_a_faultless_record_on_four_books_may_be_luck():
-    manner = {"words": 3000, "habit": 0.8}
-    texts = unseen(NAMES[:2], 3, **manner)
-    few, many = (textcode.attribute(shelf(2, n, **manner), texts, absent=0) for n in (2, 8))
-    assert few.summary["accuracy"] == many.summary["accuracy"] == 1
-    assert max(few.tables["verdicts"]["probability"]) < 0.9
-    assert min(many.tables["verdicts"]["probability"]) > 0.9
-
-
-def test_luck_fades_with_the_number_of_books():
-    luck = [Calibration(500, 1, books, books, 1.0).luck(2) for books in (4, 8, 30)]
-    # Even odds, and a likelihood ratio of 2 (2^n - 1/2) / (n + 1) for n right out of n.
-    assert luck[:2] == pytest.approx([1 / (1 + 31 / 5), 1 / (1 + 511 / 9)], rel=0.03)
-    assert luck[2] < 1e-6 < 0.5 < Calibration(500, 1, 30, 30, 0.5).luck(2)

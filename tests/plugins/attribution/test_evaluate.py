@@ -46,7 +46,7 @@ def test_files_of_one_book_are_held_out_together_by_their_label(tmp_path):
     # The attributor that the cache holds from before the books were labelled is not reused.
     loose = textcode.attribute(folder, {"asked": write("Ash", 9)})
     bound = textcode.attribute(folder, {"asked": write("Ash", 9)}, metadata=labels)
-    assert [each.tables["reliability"]["books"][0] for each in (loose, bound)] == [50, 10]
+    assert [each.tables["reliability"]["books"][0] for each in (loose, bound)] == [20, 10]
 
 
 def test_a_duplicate_is_never_a_right_answer():

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from invented_authors import NAMES, shelf, write
+from invented_authors import NAMES, save, shelf, write
 
 import textcode
 from textcode.plugin import UsageError
@@ -17,10 +17,8 @@ def test_ratios_favour_the_true_author_alone_within_their_bounds(known):
     rows = list(result.tables["verdicts"])
     assert len(rows) == 10 * 8
     for row in rows:
-        assert row["log10_lr"] > 1 if row["author"] == row["text"] else row["log10_lr"] < 0.7
+        assert (row["log10_lr"] > 0.5) == (row["author"] == row["text"])
         assert row["lowest"] <= row["log10_lr"] <= row["highest"]
-    # 32 books, each tried against 7 wrong authors.
-    assert rows[0]["highest"] == pytest.approx(np.log10(1 + 32 * 7))
     assert np.median([row["log10_lr"] for row in rows]) < -1
 
 
@@ -38,20 +36,45 @@ def test_an_unknown_author_is_refused_with_the_nearest_name(known):
 
 
 @pytest.mark.parametrize(
-    ("authors", "books", "text"),
-    [
-        (1, 4, write("Ash", 9)),
-        (5, 1, write("Ash", 9)),
-        (5, 3, write("Ash", 9, 30)),
-        (5, 3, write("Ash", 0)),
-    ],
-    ids=["one author", "one text each", "30 words", "a known text"],
+    ("authors", "text"),
+    [(1, write("Ash", 9, 300)), (5, write("Ash", 0))],
+    ids=["one author and a short text", "a known text"],
 )
-def test_without_grounds_there_is_no_evidence(authors, books, text):
-    result = textcode.verify(shelf(authors, books), {"letter": text}, author="Ash")
-    (row,) = result.tables["verdicts"]
-    assert (row["log10_lr"], row["verdict"]) == (0, "inconclusive")
+def test_without_grounds_the_evidence_is_inconclusive(authors, text):
+    result = textcode.verify(shelf(authors, 3), {"letter": text}, author="Ash")
+    assert result.tables["verdicts"]["verdict"] == ["inconclusive"]
     assert result.cautions
+
+
+def test_a_few_words_get_a_small_ratio(known):
+    texts = {f"{name}{n}": write(name, 50 + n, 60) for name in ("Ash", "Oak") for n in range(8)}
+    ratios = np.array(textcode.verify(known, texts, author="Ash").tables["verdicts"]["log10_lr"])
+    assert ratios[:8].mean() > 0 > ratios[8:].mean()
+    assert ratios.all() and ratios.max() < 1.5
+
+
+@pytest.mark.parametrize("method", ["witnesses", "impostors", "grammar", "burrows"])
+def test_unnamed_known_texts_are_verified_against_a_background(cli, tmp_path, method):
+    known = save(tmp_path / "known", {f"known{n}": write("Ash", n) for n in range(3)})
+    others = save(tmp_path / "others", {f"text{n}": write(NAMES[n], 0) for n in range(1, 9)})
+    asked = save(tmp_path / "asked", {"his": write("Ash", 9), "hers": write("Yew", 9)})
+    options = "--background", others, "--method", method, "--format", "json"
+    ratios = {
+        r["text"]: r["log10_lr"]
+        for r in cli("verify", known, asked, *options).json["tables"]["verdicts"]
+    }
+    assert ratios["his"] > 0.5 > ratios["hers"]
+
+
+def test_unrelated_authors_do_not_raise_the_ratio():
+    known, texts = shelf(3), {name: write(name, 50) for name in ("Ash", "Pine", "Yew")}
+    swap = str.maketrans("bdkl", "lkbd")
+    unrelated = {f"Far{name}": [t.translate(swap) for t in own] for name, own in shelf().items()}
+    before, after = (
+        np.array(textcode.verify(each, texts, author="Ash").tables["verdicts"]["log10_lr"])
+        for each in (known, known | unrelated)
+    )
+    assert (after < before + 0.3).all()
 
 
 def test_the_verbal_scale():

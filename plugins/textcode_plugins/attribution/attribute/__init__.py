@@ -15,7 +15,14 @@ from textcode.plugin import (
     check_output,
     named,
 )
-from textcode_plugins.attribution.attributor import ABSENT, Absent, Attributor, Method
+from textcode_plugins.attribution.attributor import (
+    ABSENT,
+    DEFAULT_METHOD,
+    Absent,
+    attributor_for,
+    Background,
+    Method,
+)
 
 Known = Annotated[Source, Argument("Texts of known authors, or a saved attributor.")]
 Questioned = Annotated[Corpus, Argument("The texts in question.", many=True)]
@@ -33,9 +40,9 @@ Split = Annotated[
 class Attribute(Analysis):
     """Who wrote this?
 
-    Names the likeliest known author of each questioned text, with a probability that is
-    calibrated on held-out known books, and a verdict: attributed, uncertain, or none of these.
-    With --split it goes through a long text passage by passage.
+    Names the likeliest known author of each questioned text, with a calibrated probability and
+    a verdict: attributed, uncertain, or none of these. Several witnesses must agree, and the text
+    must resemble the author's. With --split it goes through a long text passage by passage.
     """
 
     name = "attribute"
@@ -47,24 +54,25 @@ class Attribute(Analysis):
 
     known: Known
     questioned: Questioned
-    method: Method = named("ridge")
+    method: Method = named(DEFAULT_METHOD)
     absent: Absent = ABSENT
     split: Split = None
     save: Annotated[Path | None, Option("Save the attributor, to give as KNOWN later.")] = None
+    background: Background = None
 
     def run(self) -> Result:
         from textcode_plugins.attribution.attribute.verdicts import present
 
-        model = Attributor(self.method)
+        model = attributor_for(self.method, self.known, self.questioned)
         if self.save:
             model.check_storable()
             check_output(self.save, MODEL_FILE)
-        attributor = model.of(self.known)
+        attributor = model.of(self.known, self.background)
         texts = self.questioned.read_with(attributor.tokenizer)
         judgement = attributor.judge(texts.split(self.split) if self.split else texts, self.absent)
-        result = present(attributor, judgement, self.absent, rolling=self.split is not None)
+        result = present(attributor, judgement, rolling=self.split is not None)
         if self.save:
             attributor.save(self.save)
             result.summary["saved"] = str(self.save)
-            result.answer += f" Saved as {self.save}."
+            result.answer += f"\nSaved as {self.save}."
         return result

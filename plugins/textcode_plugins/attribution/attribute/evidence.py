@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 
-from textcode.plugin import Bars, Clue, Corpus, Mark, Table, Text, excerpt
+from textcode.plugin import Bars, Clue, Corpus, Table, Text, lines_at
 from textcode_plugins.attribution.attributor.trained import TrainedAttributor
 
 CLUES = 5
-_MARGIN = 30
-_COLUMNS = ("text", "feature", "kind", "favours", "weight", "rate", "author_rate", "runner_up_rate")
+_FIGURES = ("weight", "rate", "author_rate", "runner_up_rate")
 
 
 class Evidence:
@@ -31,26 +29,29 @@ class Evidence:
     def _favoured(self, row: int, clue: Clue) -> str:
         return self._attributor.authors[self._pairs[row][clue.weight < 0]]
 
+    def _by(self, row: int, clue: Clue) -> str:
+        """Whether the text has much of the feature, or little or none."""
+        usual = clue.author_rates[list(self._pairs[row])].mean()
+        return "presence" if clue.rate > usual else "absence"
+
     def table(self) -> Table:
         rows = []
-        for _, group in groupby(range(len(self._clues)), lambda row: self._texts[row].book):
-            found = [(row, clue) for row in group for clue in self._clues[row]]
-            examples = _examples([(self._texts[row], clue) for row, clue in found])
+        for row, clues in enumerate(self._clues):
             rows += [
                 (
                     *(self._texts[row].name, clue.feature, clue.kind, self._favoured(row, clue)),
                     *(clue.weight, clue.rate, *clue.author_rates[list(self._pairs[row])].tolist()),
-                    *example,
+                    *(*example, self._by(row, clue)),
                 )
-                for (row, clue), example in zip(found, examples, strict=True)
+                for clue, example in zip(clues, _examples(self._texts[row], clues), strict=True)
             ]
-        shown = ["feature", "favours", "rate", "author_rate", "runner_up_rate", "line"]
+        shown = ["feature", "favours", "by", *_FIGURES[1:], "line"]
         return Table.of_rows(
-            (*_COLUMNS, "line", "example"),
+            ("text", "feature", "kind", "favours", *_FIGURES, "line", "example", "by"),
             rows,
             title="What weighs most for the author and the runner-up (rates per 1,000 words)",
             show=shown if len(self._texts) == 1 else ["text", *shown[:-1]],
-            formats=dict.fromkeys(_COLUMNS[4:], ".2f") | {"line": "d"},
+            formats=dict.fromkeys(_FIGURES, ".2f") | {"line": "d"},
         )
 
     def rates(self) -> Table:
@@ -66,11 +67,16 @@ class Evidence:
             title="Each feature of the evidence in every candidate, per 1,000 words",
         )
 
+    def _label(self, clue: Clue) -> str:
+        if self._by(0, clue) == "presence":
+            return clue.feature
+        return f"{clue.feature} ({'rare' if clue.rate else 'absent'})"
+
     def chart(self) -> Bars:
         clues = sorted(self._clues[0], key=lambda clue: -clue.weight)
         return Bars(
             f"What weighs most in {self._texts[0].name}",
-            [f"{clue.feature} (absent)" if not clue.rate else clue.feature for clue in clues],
+            [self._label(clue) for clue in clues],
             [clue.weight for clue in clues],
             [self._favoured(0, clue) for clue in clues],
             value_label="weight",
@@ -79,20 +85,10 @@ class Evidence:
         )
 
 
-def _examples(found: list[tuple[Text, Clue]]) -> list[tuple[int | None, str | None]]:
-    """The line and the surrounding words of each clue, for texts of one document."""
-    marks = {n: _mark(*each) for n, each in enumerate(found) if each[1].piece is not None}
-    if not marks:
-        return [(None, None)] * len(found)
-    first = found[0][0]
-    written, lines = first.document().text, first.lines(np.array([m.start for m in marks.values()]))
-    examples = {
-        number: (line, excerpt(written, [mark], _MARGIN))
-        for (number, mark), line in zip(marks.items(), lines.tolist(), strict=True)
-    }
-    return [examples.get(number, (None, None)) for number in range(len(found))]
-
-
-def _mark(text: Text, clue: Clue) -> Mark:
-    offsets = text.offsets()[clue.piece :][: len(clue.feature.split()) + 1]
-    return Mark(int(offsets[0]), int(offsets[-1]))
+def _examples(text: Text, clues: list[Clue]) -> list[tuple[int | None, str | None]]:
+    """The line and the surrounding words of each clue that the text has."""
+    firsts = {n: clue.piece for n, clue in enumerate(clues) if clue.piece is not None}
+    lasts = [piece + len(clues[n].feature.split()) - 1 for n, piece in firsts.items()]
+    lines = lines_at(text, list(firsts.values()), lasts) if firsts else []
+    found = {n: (line.line, line.marked) for n, line in zip(firsts, lines, strict=True)}
+    return [found.get(number, (None, None)) for number in range(len(clues))]

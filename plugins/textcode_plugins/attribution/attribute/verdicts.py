@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 
 from textcode.plugin import Chart, HeatMap, Lines, Matrix, Result, Series, Table, listed
+from textcode_plugins.attribution.attribute import testimony
 from textcode_plugins.attribution.attribute.evidence import Evidence
 from textcode_plugins.attribution.attribute.rounding import VerdictTable
-from textcode_plugins.attribution.attributor import deltas
-from textcode_plugins.attribution.attributor.trained import Judgement, TrainedAttributor
+from textcode_plugins.attribution.attributor.judgement import Judgement
+from textcode_plugins.attribution.attributor.trained import TrainedAttributor, reliability
 
-ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
+VERDICTS = ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
 # The probability that an author needs, and that "someone else" needs.
 ENOUGH, ENOUGH_FOR_NONE = 0.8, 0.7
 _CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
@@ -23,22 +24,22 @@ _CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
 _NARROW = 16
 
 
-def present(
-    attributor: TrainedAttributor, judgement: Judgement, absent: float, rolling: bool
-) -> Result:
+def present(attributor: TrainedAttributor, judgement: Judgement, rolling: bool) -> Result:
     texts, authors = judgement.texts, np.array(attributor.authors, object)
     ranking = np.argsort(-judgement.scores, axis=1, kind="stable")
-    opinions = deltas.opinions(attributor.state["deltas"], texts) if len(authors) > 1 else {}
-    verdicts = _verdicts(attributor, judgement, ranking, opinions)
-    pairs = [(first, second) for first, second in ranking[:, :2].tolist()] if opinions else []
+    verdicts = _verdicts(judgement, authors, ranking)
+    pairs = [(one, other) for one, other in ranking[:, :2].tolist()] if len(authors) > 1 else []
     evidence = Evidence(attributor, texts, pairs)
     tables: dict[str, Table | Callable[[], Table]] = {
         "verdicts": verdicts,
         "evidence": evidence.table,
         "rates": evidence.rates,
         "candidates": lambda: _candidates(judgement, authors, ranking),
-        "stability": lambda: _stability(texts.names, authors, ranking[:, 0], opinions),
-        "reliability": attributor.reliability(),
+        "witnesses": lambda: testimony.witnesses(attributor, judgement),
+        "stability": lambda: testimony.stability(
+            authors.tolist(), judgement, ranking[:, 0].tolist()
+        ),
+        "reliability": reliability(judgement.findings[0].records),
     }
     charts: dict[str, Chart | Callable[[], Chart]] = {}
     show = ["verdicts"]
@@ -51,57 +52,49 @@ def present(
         show += ["evidence"] if judgement.notes[0] is None else []
     charts["probabilities"] = lambda: _heat_map(judgement, authors)
 
-    trials = attributor.at_length(float(np.median(texts.words.lengths)))
-    answer = _answer(verdicts, "passages" if rolling else "texts")
-    if trials and judgement.sound.any():
-        answer += (
-            f" With some known books held out, the right author came first for "
-            f"{trials.accuracy:.0%} of their {trials.length:,}-word passages."
-        )
+    tested = sorted(filter(None, judgement.reliabilities()))
+    trials = tested[len(tested) // 2] if tested else None
     tally = Counter(verdicts["verdict"])
     summary = {
         "method": attributor.method.name,
         "authors": len(authors),
         "texts": len(texts),
-        **{verdict.replace(" ", "_"): tally[verdict] for verdict in (ATTRIBUTED, UNCERTAIN, NONE)},
+        **{verdict.replace(" ", "_"): tally[verdict] for verdict in VERDICTS},
         "accuracy": trials and trials.accuracy,
-        "accuracy_words": trials and trials.length,
+        "accuracy_words": trials and trials.words,
     }
     method = (
         f"{attributor.method.summary()} This method ({attributor.method.name}) scored "
-        f"{len(authors)} known authors. Scores were turned into probabilities by trials on "
-        "passages of like length, in which whole books and whole authors were held out, with a "
-        f"prior chance of {absent:.0%} that the author is none of the known. A text is attributed "
-        f"at a probability of {ENOUGH:.0%}, and given to none of these at {ENOUGH_FOR_NONE:.0%}."
+        f"{len(authors)} known authors. The testimony of all the witnesses was turned into "
+        "probabilities by a calibration fitted on simulated disputes, with a prior chance of "
+        f"{judgement.absent:.0%} that the author is none of the known. A text is attributed at a "
+        f"probability of {ENOUGH:.0%}, and given to none of these at {ENOUGH_FOR_NONE:.0%}."
     )
-    return Result(answer, summary, tables, charts, method=method, show=show)
+    answer = _answer(verdicts, "passages" if rolling else "texts")
+    highlights = {verdict.capitalize(): f"{tally[verdict]:,}" for verdict in VERDICTS}
+    if len(texts) == 1:
+        chance = verdicts.cell("probability", verdicts["probability"][0])
+        highlights = {"First author": verdicts["author"][0], "Probability": chance}
+    highlights["Candidates"] = f"{len(authors):,}"
+    return Result(answer, summary, tables, charts, method=method, show=show, highlights=highlights)
 
 
-def _verdicts(
-    attributor: TrainedAttributor,
-    judgement: Judgement,
-    ranking: Matrix,
-    opinions: dict[tuple[str, int], Matrix],
-) -> Table:
-    rows, authors = np.arange(len(ranking)), np.array(attributor.authors, object)
+def _verdicts(judgement: Judgement, authors: Matrix, ranking: Matrix) -> Table:
+    rows, has_rivals = np.arange(len(ranking)), len(authors) > 1
     best, second, nothing = ranking[:, 0], ranking[:, :2][:, -1], [None] * len(ranking)
     probabilities, lengths = judgement.probabilities, judgement.texts.words.lengths
     enough = [probabilities[rows, best] >= ENOUGH, 1 - judgement.present >= ENOUGH_FOR_NONE]
-    nearest = {length: attributor.at_length(length) for length in set(lengths.tolist())}
     columns: dict[str, Any] = {
         "text": judgement.texts.names,
         "author": authors[best],
         "probability": probabilities[rows, best],
         "verdict": np.select(np.array(enough) & judgement.sound, [ATTRIBUTED, NONE], UNCERTAIN),
-        "runner_up": authors[second] if opinions else nothing,
-        "runner_up_probability": probabilities[rows, second] if opinions else nothing,
+        "runner_up": authors[second] if has_rivals else nothing,
+        "runner_up_probability": probabilities[rows, second] if has_rivals else nothing,
         "someone_else": 1 - judgement.present,
         "among_candidates": judgement.among[rows, best],
-        "agreement": np.mean([o == best for o in opinions.values()], 0) if opinions else nothing,
-        "accuracy": [
-            trials.accuracy if (trials := nearest[length]) and sound else None
-            for length, sound in zip(lengths.tolist(), judgement.sound, strict=True)
-        ],
+        "agreement": testimony.agreement(judgement, best.tolist()),
+        "accuracy": [trials and trials.accuracy for trials in judgement.reliabilities()],
         "words": lengths,
         "note": judgement.notes,
     }
@@ -130,7 +123,7 @@ def _answer(verdicts: Table, unit: str) -> str:
             return f"{name} is probably by none of the known authors; {author} comes nearest."
         return f"Who wrote {name} is uncertain; {author} comes first, at {chance}."
     parts = []
-    for verdict in (ATTRIBUTED, UNCERTAIN, NONE):
+    for verdict in VERDICTS:
         named = Counter(row["author"] for row in verdicts if row["verdict"] == verdict)
         count = named.total()
         if not count:
@@ -162,18 +155,6 @@ def _candidates(judgement: Judgement, authors: Matrix, ranking: Matrix) -> Table
         title="Every candidate for each text",
         formats={"probability": ".1%"},
     )
-
-
-def _stability(
-    names: list[str], authors: Matrix, best: Matrix, opinions: dict[tuple[str, int], Matrix]
-) -> Table:
-    rows = [
-        (name, method, words, authors[chosen[row]], bool(chosen[row] == best[row]))
-        for row, name in enumerate(names)
-        for (method, words), chosen in opinions.items()
-    ]
-    title = "The nearest author by other methods and numbers of frequent words"
-    return Table.of_rows(("text", "method", "words", "author", "agrees"), rows, title=title)
 
 
 def _stretches(judgement: Judgement, verdicts: Table) -> Table:

@@ -1,161 +1,122 @@
-"""From a method's scores to probabilities, by what the same scores meant in held-out trials.
+"""From a hearing to probabilities and likelihood ratios, by one small network that is fitted once.
 
-Two questions are kept apart: which candidate it is if it is any of them, and whether it is any.
+`python -m benchmarks.attribution.calibration` fits it on simulated cases and writes its weights.
 """
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
 from textcode.plugin import Matrix
-from textcode_plugins.attribution.attributor.trials import FOLDS, Trials
+from textcode_plugins.attribution.attributor.hearing import Hearing
+from textcode_plugins.attribution.attributor.inputs import inputs
 
-# Passages of one book resemble each other, so together they count as at most this many trials.
-TRIALS_PER_BOOK = 3
-# In a trial the true author is short of a book. An author's lead over the others grows as the
-# square root of the text that was learnt, and the trial's scores are raised to make up for it.
-HANDICAP = 0.5
-# Fewer held-out books than this say nothing that can be trusted.
-LEAST_BOOKS = 3
-_PENALTY = 1
-_SHARPNESS = np.geomspace(0.02, 20, 60)
+# The share of the simulated texts that were by none of the candidates.
+FITTED_ABSENT = 0.33
+# A thousand cases cannot show that errors are much rarer than this, as a power of ten.
+MOST_LOG10_RATIO = 3.5
+# No input counts for more than this many standard deviations.
+_FURTHEST = 3.5
+# Evidence fades in a text shorter than any that was simulated.
+_FEWEST_WORDS = 30
+# With nobody to compare, a short text cannot reach a verdict, and a long one is not held back.
+_WORDS_ALONE, _NO_EVIDENCE = (1500, 10_000), 0.25
+_PAIRS_AT_ONCE = 100_000
+
+
+class Odds(NamedTuple):
+    """A row for each text, and a column for each candidate."""
+
+    # The chance of each if it is one of them, and the log likelihood ratio that it is.
+    among: Matrix
+    presence: Matrix
+    # For each against another writer of such a text.
+    log10_ratios: Matrix
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """What scores mean for passages of one length."""
+    """Gives two log odds for an author: against a stranger, and against anyone else."""
 
-    length: int
-    # Scores times this are log odds among the candidates.
-    sharpness: float
-    # How many books were held out and tested, as how many independent trials, and how well.
-    books: int = 0
-    trials: float = 0
-    accuracy: float | None = None
-    # How many authors were held out whole.
-    strangers: int = 0
-    # These, on `_standing` and a constant, give the log likelihood ratio for "one of them".
-    presence: Sequence[float] = (0, 0, 0, 0)
+    names: Sequence[str]
+    means: Matrix
+    deviations: Matrix
+    # Each layer's last row is its bias. The output reads the hidden units and the inputs.
+    hidden: Matrix
+    output: Matrix
+    # How far an author's prior odds fall with the logarithm of the number of candidates.
+    crowding: float
 
-    @classmethod
-    def fit(cls, trials: Trials, length: int) -> Calibration:
-        inside, outside = trials.where(trials.present), trials.where(~trials.present)
-        books = len(np.unique(inside.books))
-        if books < LEAST_BOOKS:
-            # With no true author ever tested, assume one who leads by just a stranger's spread.
-            spread = np.nanstd(_centred(outside.scores)) if len(outside) else 0
-            return cls(length, float(1 / spread) if spread > 0 else 0.0)
-        scores, weights = _without_handicap(inside), _weights(inside)
-        strangers = len(np.unique(outside.authors))
-        return cls(
-            length,
-            sharpness(scores, inside),
-            books,
-            float(weights.sum()),
-            float(np.mean(inside.guesses == inside.authors)),
-            strangers,
-            _presence(scores, inside, outside) if strangers else cls.presence,
+    @staticmethod
+    @cache
+    def shipped() -> Calibration:
+        fit = json.loads(files(__package__).joinpath("calibration.json").read_text("utf-8"))
+        arrays = {
+            name: np.float32(fit[name]) for name in ("means", "deviations", "hidden", "output")
+        }
+        return Calibration(**fit | arrays)
+
+    def standardized(self, figures: Matrix) -> Matrix:
+        """An input that is missing counts as its mean."""
+        scores = ((figures - self.means) / self.deviations).clip(-_FURTHEST, _FURTHEST)
+        return np.where(np.isnan(scores), np.float32(0), scores)
+
+    def log_odds(self, figures: Matrix) -> Matrix:
+        scores = self.standardized(figures)
+        units = np.tanh(scores @ self.hidden[:-1] + self.hidden[-1])
+        odds: Matrix = np.concatenate([units, scores], axis=-1) @ self.output[:-1] + self.output[-1]
+        return odds
+
+    def odds(self, hearing: Hearing, candidates: int) -> Odds:
+        both = self._both(hearing, candidates)
+        if hearing.respelt.any():
+            plain = self._both(hearing.of_plain_words(), candidates)
+            both = np.where(hearing.respelt[:, None, None], plain, both)
+        fitted = np.log((1 - FITTED_ABSENT) / FITTED_ABSENT)
+        against_stranger = both[..., 0] - self.crowding * np.log(candidates)
+        presence = np.logaddexp.reduce(against_stranger, axis=1) - fitted
+        trust = np.minimum(1, hearing.lengths / _FEWEST_WORDS)[:, None]
+        among = _in_order(softmax(trust * against_stranger), hearing.scores[:, :candidates])
+        most = np.full(len(trust), MOST_LOG10_RATIO)
+        if hearing.scores.shape[1] == 1:
+            most = np.interp(hearing.lengths, _WORDS_ALONE, (_NO_EVIDENCE, MOST_LOG10_RATIO))
+        presence = (trust[:, 0] * presence).clip(-most * np.log(10), most * np.log(10))
+        ratios = trust * both[..., 1] / np.log(10)
+        return Odds(among, presence, ratios.clip(-most[:, None], most[:, None]))
+
+    def _both(self, hearing: Hearing, candidates: int) -> Matrix:
+        columns, step = input_columns(hearing, self.names), max(1, _PAIRS_AT_ONCE // candidates)
+        blocks = (
+            np.stack([column[first : first + step, :candidates] for column in columns], axis=-1)
+            for first in range(0, len(hearing.scores), step)
         )
+        return np.concatenate([self.log_odds(block) for block in blocks], dtype=float)
 
-    def luck(self, authors: int) -> float:
-        """The chance that the method only guesses, from even odds and its record on these books."""
-        if self.accuracy is None:
-            return 0.0
-        # Among three or more authors, a fold also goes without its share of them.
-        guessing = 1 / (authors * (1 - 1 / FOLDS) if authors > 2 else authors)
-        skills = np.linspace(guessing, 1, 200, endpoint=False)
-        fits = self.books * (
-            self.accuracy * np.log(skills) + (1 - self.accuracy) * np.log1p(-skills)
-        )
-        likelihoods = np.exp(fits - fits.max())
-        return float(likelihoods[0] / (likelihoods[0] + likelihoods.mean()))
 
-    def log_odds(self, scores: Matrix) -> tuple[Matrix, Matrix]:
-        """Log odds among the candidates, and the log likelihood ratio that it is one of them."""
-        presence = _standing(scores) @ self.presence[:-1] + self.presence[-1]
-        # Having tested n authors, one cannot show that errors are much rarer than one in n.
-        least, most = np.log(np.maximum(1, [min(self.books, 2 * self.strangers), self.strangers]))
-        return self.sharpness * _centred(scores), np.clip(presence, -least, most)
+def input_columns(hearing: Hearing, names: Sequence[str]) -> list[Matrix]:
+    figures, shape = inputs(hearing), hearing.scores.shape
+    return [np.broadcast_to(np.float32(figures.get(name, np.nan)), shape) for name in names]
+
+
+def _in_order(chances: Matrix, scores: Matrix) -> Matrix:
+    """Nobody is likelier than one whom the method ranks higher. All share what is taken off."""
+    ranking = np.argsort(-scores, axis=1, kind="stable")
+    capped = np.minimum.accumulate(np.take_along_axis(chances, ranking, axis=1), axis=1)
+    capped += (1 - capped.sum(axis=1, keepdims=True)).clip(0) / chances.shape[1]
+    return np.take_along_axis(capped, np.argsort(ranking, axis=1), axis=1)
 
 
 def softmax(log_odds: Matrix) -> Matrix:
-    """Each row as shares of one. NaN gets none."""
-    odds = np.nan_to_num(np.exp(log_odds - np.nanmax(log_odds, axis=1, keepdims=True)))
+    odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
     shares: Matrix = odds / odds.sum(axis=1, keepdims=True)
     return shares
-
-
-def sharpness(scores: Matrix, trials: Trials) -> float:
-    """The factor that makes scores the best log odds among candidates, one of whom is right."""
-    centred = _centred(scores)
-    spread = np.nanstd(centred)
-    if not spread > 0:
-        return 0.0
-    centred /= spread
-    weights = _weights(trials)
-    # Laplace's rule: a faultless record on few books is no proof of certainty.
-    wanted = centred[np.arange(len(trials)), trials.authors] * (1 - 1 / (weights.sum() + 2))
-    top = np.nanmax(centred, axis=1)
-    below = np.nan_to_num(centred - top[:, None], nan=-np.inf)
-    losses = [
-        weights @ (np.log(np.exp(factor * below).sum(axis=1)) + factor * (top - wanted))
-        for factor in _SHARPNESS
-    ]
-    return float(_SHARPNESS[np.argmin(losses)] / spread)
-
-
-def _centred(scores: Matrix) -> Matrix:
-    centred: Matrix = scores - np.nanmean(scores, axis=1, keepdims=True)
-    return centred
-
-
-def _weights(trials: Trials) -> Matrix:
-    sizes = np.bincount(trials.books)[trials.books]
-    weights: Matrix = np.minimum(1, TRIALS_PER_BOOK / sizes)
-    return weights
-
-
-def _without_handicap(trials: Trials) -> Matrix:
-    scores, rows = trials.scores.copy(), np.arange(len(trials))
-    lead = max(0.0, float(np.mean(_centred(scores)[rows, trials.authors])))
-    scores[rows, trials.authors] += lead * (trials.learnt**-HANDICAP - 1)
-    return scores
-
-
-def _standing(scores: Matrix) -> Matrix:
-    """The best score, and its lead over the second and over the mean."""
-    ranked = -np.sort(-scores, axis=1)
-    best = ranked[:, 0]
-    return np.column_stack([best, best - ranked[:, 1], best - np.nanmean(scores, axis=1)])
-
-
-def _presence(scores: Matrix, inside: Trials, outside: Trials) -> list[float]:
-    """Logistic regression at even odds, in which a better standing can only count in favour."""
-    standing = np.vstack([_standing(scores), _standing(outside.scores)])
-    sides = [_weights(inside), _weights(outside)]
-    half = min(side.sum() for side in sides)
-    weights = np.concatenate([side * half / side.sum() for side in sides])
-    truth = np.arange(len(standing)) < len(inside)
-    mean, spread = standing.mean(axis=0), np.maximum(standing.std(axis=0), 1e-12)
-    design = np.column_stack([(standing - mean) / spread, np.ones(len(standing))])
-    while True:
-        slopes = _logistic(design, truth, weights)
-        if slopes[:-1].min() >= 0:
-            return [*slopes[:-1] / spread, slopes[-1] - slopes[:-1] @ (mean / spread)]
-        design[:, slopes[:-1].argmin()] = 0
-
-
-def _logistic(design: Matrix, truth: Matrix, weights: Matrix) -> Matrix:
-    slopes = np.zeros(design.shape[1])
-    for _ in range(20):
-        chances = sigmoid(design @ slopes)
-        gradient = design.T @ (weights * (chances - truth)) + _PENALTY * slopes
-        curvature = (design.T * weights * chances * (1 - chances)) @ design
-        slopes -= np.linalg.solve(curvature + _PENALTY * np.eye(len(slopes)), gradient)
-    return slopes
 
 
 def sigmoid(log_odds: Matrix) -> Matrix:

@@ -1,75 +1,95 @@
-"""Questioned texts about which a method's scores would mislead."""
+"""Questioned texts about which a method's scores would mislead, and the quotations in them."""
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
-from textcode.plugin import Corpus, Matrix, Shingles, State
+from textcode.plugin import Corpus, Matrix, Shingles, State, is_foreign, learn_language
 
-_COMMON_WORDS = 100
-# A text is foreign when the common words make up less than this times their share of nearly
-# every known text. Kindred languages, such as Spanish and French, reach about 0.4.
-_FOREIGN = 0.55
-_FEWEST_WORDS = 20
-# And unpunctuated when it has less than this times their share of punctuation.
-_UNPUNCTUATED = 0.15
-# One run of five words in up to this many is remembered, as a hash.
+# One run of words in up to this many is remembered, as a hash.
 _SAMPLING, _WANTED_HASHES = 16, 50_000
 _COPIED_SHARE, _FEWEST_COPIED = 0.3, 3
+# A quotation has about this many words more than one run. Stock phrases are shorter.
+_QUOTED_WORDS = 12
 
 
 def learn(known: Corpus) -> State:
-    common = known.words.most_frequent(_COMMON_WORDS)
-    shares = known.words.frequencies(common).sum(axis=1)
+    known = known.without(["accents"])
+    state = {"left_out": ["accents"], "language": learn_language(known), "names": known.names}
+    if known.is_table:
+        return state
     step = int(np.clip(known.words.lengths.sum() // _WANTED_HASHES, 1, _SAMPLING))
     shingles = Shingles(known)
-    sampled = [_sample(shingles[index], step) for index in range(len(known))]
+    sampled = [np.unique(_sample(shingles[index], step)[1]) for index in range(len(known))]
     hashes = np.concatenate(sampled)
     order = np.argsort(hashes, kind="stable")
     holders = np.repeat(np.arange(len(known), dtype=np.int32), list(map(len, sampled)))
-    return {
-        "common": common,
-        "least_share": _FOREIGN * float(np.quantile(shares, 0.1)),
-        "least_marks": _UNPUNCTUATED * float(np.quantile(_share_of_marks(known), 0.1)),
-        "step": step,
-        "hashes": hashes[order],
-        "holders": holders[order],
-        "names": known.names,
-    }
+    remembered = {"hashes": hashes[order], "holders": holders[order]}
+    return state | {"run": shingles.run, "step": step, **remembered}
 
 
 def foreign(state: State, texts: Corpus) -> Matrix:
-    """Whether each text is in another language than the known ones, or garbled."""
-    shares = texts.words.frequencies(state["common"]).sum(axis=1)
-    found: Matrix = (shares < state["least_share"]) & (texts.words.lengths >= _FEWEST_WORDS)
-    return found
+    return is_foreign(state["language"], texts.without(state["left_out"]))
 
 
-def unpunctuated(state: State, texts: Corpus) -> Matrix:
-    found: Matrix = _share_of_marks(texts) < state["least_marks"]
-    return found
+def borrowings(state: State, texts: Corpus) -> tuple[list[str | None], dict[int, Matrix]]:
+    """For each text, a known one that it largely copies; and others' quotations, as word spans."""
+    originals: list[str | None] = [None] * len(texts)
+    quotations = {}
+    if texts.is_table or not len(state.get("hashes", ())):
+        return originals, {}
+    shingles = Shingles(texts.without(state["left_out"]), state["run"])
+    for index in range(len(texts)):
+        runs = shingles[index]
+        starts, hashes = _sample(runs, state["step"])
+        places = np.minimum(state["hashes"].searchsorted(hashes), len(state["hashes"]) - 1)
+        is_known = state["hashes"][places] == hashes
+        if is_known.sum() < _FEWEST_COPIED:
+            continue
+        shared = np.unique(places[is_known])
+        if len(shared) >= max(_FEWEST_COPIED, _COPIED_SHARE * len(np.unique(hashes))):
+            originals[index] = state["names"][np.bincount(state["holders"][shared]).argmax()]
+        elif len(spans := _quoted(state, starts, is_known, len(runs))):
+            quotations[index] = spans
+    return originals, quotations
 
 
-def _share_of_marks(texts: Corpus) -> Matrix:
-    shares: Matrix = 1 - texts.words.lengths / texts.marks.lengths
-    return shares
+def _quoted(state: State, starts: Matrix, is_known: Matrix, runs: int) -> Matrix:
+    """Where known runs follow each other, out to the nearest runs that are not known."""
+    firsts, stops = np.flatnonzero(np.diff(is_known, prepend=False, append=False)).reshape(-1, 2).T
+    is_long = (stops - firsts >= _FEWEST_COPIED) & (
+        starts[stops - 1] - starts[firsts] >= _QUOTED_WORDS
+    )
+    edges = np.concatenate([[-1], starts, [runs]])
+    return np.column_stack([edges[firsts] + 1, edges[stops + 1] - 1 + state["run"]])[is_long]
 
 
-def originals(state: State, texts: Corpus) -> list[str | None]:
-    """For each text, a known one in which much of it stands word for word."""
-    shingles = Shingles(texts)
-    return [_original(state, _sample(shingles[n], state["step"])) for n in range(len(texts))]
+def without_quotations(texts: Corpus, quotations: dict[int, Matrix]) -> Corpus:
+    """The texts with those spans of words blanked out. Every line keeps its number."""
+    if not quotations:
+        return texts
+    strings = []
+    for index, spans in quotations.items():
+        text, pieces = texts[index], texts.words.located(index)[1]
+        offsets, whole = text.offsets(), text.document().text
+        edges = offsets[np.append(pieces, len(offsets) - 1)[spans.clip(0, len(pieces))]].ravel()
+        cuts = np.maximum.accumulate([offsets[0], *edges, offsets[-1]]).tolist()
+        parts = [whole[start:stop] for start, stop in pairwise(cuts)]
+        parts[1::2] = [re.sub(r"[^\n]+", " ", part) for part in parts[1::2]]
+        strings.append("\n" * (int(text.lines(offsets[:1])[0]) - 1) + "".join(parts))
+    both = texts.joined(Corpus.of(strings, texts.tokenizer))
+    changed = list(both.texts[: len(texts)])
+    for index, new in zip(quotations, both.texts[len(texts) :], strict=True):
+        kept = {name: getattr(texts[index], name) for name in ("name", "book", "labels", "number")}
+        changed[index] = replace(new, **kept)
+    return both.with_texts(changed)
 
 
-def _original(state: State, hashes: Matrix) -> str | None:
-    if not len(state["hashes"]):
-        return None
-    places = np.minimum(state["hashes"].searchsorted(hashes), len(state["hashes"]) - 1)
-    holders = state["holders"][places[state["hashes"][places] == hashes]]
-    if len(holders) < max(_FEWEST_COPIED, _COPIED_SHARE * len(hashes)):
-        return None
-    return str(state["names"][np.bincount(holders).argmax()])
-
-
-def _sample(hashes: Matrix, step: int) -> Matrix:
-    return np.unique(hashes[hashes <= np.uint64((2**64 - 1) // step)].astype(np.uint32))
+def _sample(hashes: Matrix, step: int) -> tuple[Matrix, Matrix]:
+    """The places of the runs that are remembered, and their short hashes."""
+    starts = np.flatnonzero(hashes <= np.uint64((2**64 - 1) // step))
+    return starts, hashes[starts].astype(np.uint32)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise
+from functools import cached_property, partial
 
 import numpy as np
 
 from textcode.plugin import (
+    TRAITS,
     Classifier,
     Clue,
     Corpus,
@@ -20,19 +22,25 @@ from textcode.plugin import (
     Table,
     TextcodeError,
     Trained,
+    Trait,
+    absent_traits,
+    cached,
     caution,
+    lacked_traits,
     listed,
-    parallel_map,
+    say_left_out,
+    trait_counts,
 )
-from textcode_plugins.attribution.attributor import ABSENT, deltas, likeness, screening
-from textcode_plugins.attribution.attributor.calibration import Calibration, sigmoid, softmax
-from textcode_plugins.attribution.attributor.nearest import as_classifier
-from textcode_plugins.attribution.attributor.trials import checked_scores
+from textcode_plugins.attribution.attributor import screening, stability
+from textcode_plugins.attribution.attributor.calibration import Calibration, Odds
+from textcode_plugins.attribution.attributor.hearing import SHORTEST, Hearing, hear, mean_scores
+from textcode_plugins.attribution.attributor.judgement import Finding, Judgement, Reliability
+from textcode_plugins.attribution.attributor.training import is_joint, lead_of, learn_edition
+from textcode_plugins.attribution.held_out import HeldOutScores
+from textcode_plugins.attribution.nearest import is_storable
+from textcode_plugins.attribution.witnesses import panel
+from textcode_plugins.attribution.works import Works, author_numbers
 
-SHORTEST = 100
-FEW_AUTHORS = 4
-# Each batch pays for a pass over the vocabulary, so batches are large.
-BATCH_WORDS = 2_000_000
 # The notes that withhold a verdict, and the caution for each.
 NOTES = {
     "known": "Also among the known texts, where it would only be matched with itself: {}. "
@@ -40,222 +48,253 @@ NOTES = {
     "foreign": "In another language than the known texts, or garbled, so its style cannot be "
     "judged: {}.",
     "short": f"Too short for a verdict, which needs {SHORTEST} words: {{}}.",
-    "unpunctuated": "Without the punctuation that the known texts have, which skews the ranking: "
-    "{}. Restore it, or strip it from the known texts too.",
-    "unlike": "Less like the first author than the known books are like their own, as happens "
-    "with another genre or period: {}.",
-    "untested": "Nearest to an author with one known text, whose subject cannot be told from "
-    "their style: {}. Add a second work.",
 }
+Edition = frozenset[Trait]
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """A row for each questioned text, and a column for each author."""
+class Sitting:
+    """Some of the questioned texts, read in one edition, and what was learnt of that edition."""
 
+    rows: list[int]
     texts: Corpus
-    scores: Matrix
-    # The chance of each author if it is one of them, and the chance that it is.
-    among: Matrix
-    present: Matrix
-    # Whether the trials speak for a text. If not, no verdict but `uncertain` is allowed.
-    sound: Matrix
-    notes: list[str | None]
-
-    @property
-    def probabilities(self) -> Matrix:
-        probabilities: Matrix = self.among * self.present[:, None]
-        return probabilities
+    learnt: State
+    # For each text, what it has or lacks unlike the known texts.
+    lacked: list[Edition]
 
 
 class TrainedAttributor(Trained):
+    # With the known texts at hand, an edition is learnt only when a questioned text needs it.
+    known: Corpus | None = None
+    notes = NOTES
+
     def __init__(self, method: Classifier | Measure, state: State) -> None:
         self.method, self.state = method, state
         self.authors: list[str] = state["authors"]
-        self.calibrations = [Calibration(**each) for each in state["calibrations"]]
-        self.tested = any(each.books for each in self.calibrations)
 
-    def judge(self, questioned: Corpus, absent: float) -> Judgement:
+    def judge(self, questioned: Corpus, absent: float, cautious: bool = True) -> Judgement:
         """`absent` is the prior chance that a text's author is none of the known."""
-        texts = _with_words(questioned.read_with(self.tokenizer))
-        self._caution_of_corpus(absent)
-        (notes, originals), scores = self._screen(texts), self._scores(texts)
-        among, presence = self._log_odds(scores, texts.words.lengths)
-        if self.tested:
-            favoured = (presence > 0) | (absent < ABSENT)
-            self._doubt_favourites(texts, scores.argmax(axis=1), favoured, notes)
-        _caution_of_texts(texts.names, notes, originals)
-        sound = np.array([self.tested and note is None for note in notes])
-        among[[note in ("known", "foreign") for note in notes]] = 0
-        prior = np.where(sound, absent, max(absent, ABSENT, 1 / (len(self.authors) + 1)))
-        with np.errstate(divide="ignore"):
-            present = sigmoid(presence * sound + np.log((1 - prior) / prior))
-        among = self._among(among, texts.words.lengths)
-        return Judgement(texts, scores, among, present, sound, notes)
+        texts, notes, warnings = self.screened(questioned, cautious)
+        findings = []
+        for sitting in self.sittings(texts):
+            hearing, count = self.hear(sitting), len(self.authors)
+            opinions = stability.opinions(sitting.learnt["deltas"], sitting.texts, count)
+            odds, records = self.weigh(sitting, hearing, notes), self.records(sitting.learnt)
+            findings.append(Finding(sitting.rows, hearing, odds, records, opinions))
+            if cautious:
+                _say_left_out(sitting, notes, len(texts))
+        judgement = Judgement.of(texts, notes, absent, findings)
+        if cautious:
+            caution(*warnings, *self._doubts(judgement))
+        return judgement
+
+    @property
+    def lead_name(self) -> str:
+        """What the method is called among the witnesses."""
+        return (
+            lead_of(self.method).name if isinstance(self.method, Classifier) else self.method.name
+        )
+
+    def screened(
+        self, questioned: Corpus, cautious: bool = False
+    ) -> tuple[Corpus, list[str | None], list[str]]:
+        """The texts without their quotations, what is wrong with each, and cautions about that."""
+        texts = _with_words(questioned.read_with(self.tokenizer), cautious)
+        screen, warnings = self.state["screen"], []
+        originals, quotations = screening.borrowings(screen, texts)
+        shorter = screening.without_quotations(texts, quotations)
+        if quotations and shorter.words.lengths.all():
+            texts, names = shorter, [texts.names[index] for index in quotations]
+            warnings.append(
+                f"Passages quoted from known texts were left out of {listed(names, 3)}."
+            )
+        found = {
+            "known": np.array([original is not None for original in originals]),
+            "foreign": screening.foreign(screen, texts),
+            "short": texts.words.lengths < SHORTEST,
+        }
+        notes = [next((key for key in found if found[key][n]), None) for n in range(len(texts))]
+        if copies := [
+            name if original == name else f"{name} (in {original})"
+            for name, original in zip(texts.names, originals, strict=True)
+            if original is not None
+        ]:
+            warnings.append(NOTES["known"].format(listed(copies, 3)))
+        return texts, notes, warnings
+
+    def hear(self, sitting: Sitting) -> Hearing:
+        return hear(self.method, self.state, sitting.learnt, sitting.texts)
+
+    def weigh(self, sitting: Sitting, hearing: Hearing, notes: list[str | None]) -> Odds:
+        return Calibration.shipped().odds(hearing, len(self.authors))
+
+    def scores(self, texts: Corpus) -> Matrix:
+        """Each candidate's uncalibrated score for passages of one work, by the method alone.
+
+        The default method answers with `ridge`, or with plain words if spellings differ.
+        """
+        texts, count = texts.read_with(self.tokenizer), len(self.state["books"])
+        edition = self._edition_for(self._lacked(texts, pooled=True)[0])
+        texts, learnt = texts.without(edition), self._learnt(edition)
+        if learnt["classifier"] is None:
+            return np.zeros((len(texts), 1))
+        longest = int(texts.words.lengths.max())
+        scores = mean_scores(lead_of(self.method), learnt["classifier"], texts, count, longest)
+        leading = np.argsort(-scores.mean(axis=0))[:, None]
+        if is_joint(self.method) and panel.respelt(learnt["views"], *leading[:2])[0]:
+            scores = panel.plain_scores(learnt["views"], texts)
+        return scores[:, : len(self.authors)]
 
     def probabilities(self, texts: Corpus) -> Matrix:
         """The chance of each of `authors` for each text, given that it is one of them."""
         texts = texts.read_with(self.tokenizer)
         chances = np.full((len(texts), len(self.authors)), 1 / len(self.authors))
         if len(worded := np.flatnonzero(texts.words.lengths)):
-            texts = texts.select(worded.tolist())
-            lengths = texts.words.lengths
-            chances[worded] = self._among(self._log_odds(self._scores(texts), lengths)[0], lengths)
+            for sitting in self.sittings(texts.select(worded.tolist())):
+                odds = self.weigh(sitting, self.hear(sitting), [None] * len(texts))
+                chances[worded[sitting.rows]] = odds.among
         return chances
 
-    def _among(self, log_odds: Matrix, lengths: Matrix) -> Matrix:
-        """Chances among the candidates. On few books, a good record may have been luck."""
-        if not self.tested:
-            return softmax(log_odds)
-        grid = np.log([each.length for each in self.calibrations])
-        luck = [each.luck(len(self.authors)) for each in self.calibrations]
-        chances = self._hedged(softmax(log_odds), np.interp(np.log(lengths), grid, luck)[:, None])
-        # Some chance is always left that this text is like none of the trials.
-        return self._hedged(chances, 1 / (2 + max(each.trials for each in self.calibrations)))
+    @cached_property
+    def _usual(self) -> Edition:
+        """What is left out for every text, as some or all of the known texts lack it."""
+        counts = self.state["traits"]
+        return frozenset() if counts is None else absent_traits(counts)
 
-    def _hedged(self, chances: Matrix, doubt: Matrix | float) -> Matrix:
-        hedged: Matrix = (1 - doubt) * chances + doubt / len(self.authors)
-        return hedged
+    @cached_property
+    def _editions(self) -> list[Edition]:
+        """Each is learnt apart, so they are few: a text is read in the fullest that it can be."""
+        if self.state["traits"] is None:
+            return [self._usual]
+        return list(dict.fromkeys([self._usual, self._usual | {"accents"}, frozenset(TRAITS)]))
 
-    def _log_odds(self, scores: Matrix, lengths: Matrix) -> tuple[Matrix, Matrix]:
-        """Blends the calibrations on either side of each length. Below them, evidence dwindles."""
-        among, presence = np.zeros(scores.shape), np.zeros(len(scores))
-        grid = [each.length for each in self.calibrations]
-        for calibration, own in zip(self.calibrations, np.eye(len(grid)), strict=True):
-            shares = np.interp(np.log(lengths), np.log(grid), own) * np.minimum(
-                1, lengths / grid[0]
+    def _edition_for(self, lacked: Edition) -> Edition:
+        return next(each for each in self._editions if lacked <= each)
+
+    def _lacked(self, texts: Corpus, pooled: bool = False) -> list[Edition]:
+        if self.state["traits"] is None or texts.is_table:
+            return [frozenset()] * len(texts)
+        counts = trait_counts(texts)
+        return lacked_traits(self.state["traits"], counts.sum(0)[None] if pooled else counts)
+
+    def sittings(self, texts: Corpus) -> Iterator[Sitting]:
+        """The texts, in groups that can be compared with the known ones in the same way."""
+        lacked = self._lacked(texts)
+        editions = list(map(self._edition_for, lacked))
+        for edition in self._editions:
+            if rows := [row for row, own in enumerate(editions) if own == edition]:
+                some = texts if len(rows) == len(texts) else texts.select(rows)
+                traits = [lacked[row] for row in rows]
+                yield Sitting(rows, some.without(edition), self._learnt(edition), traits)
+
+    def _learnt(self, edition: Edition) -> State:
+        learnt: State = self.state["editions"]
+        name = " ".join(sorted(edition))
+        if name not in learnt:
+            assert self.known is not None
+            known = self.known.without(edition)
+            works = Works(known, author_numbers(known), **self.state["works"])
+            key = "attributor edition", self.method, self.known, name
+            learn = partial(learn_edition, self.method, works)
+            learnt[name] = cached(key, learn) if is_storable(self.method) else learn()
+        edition_state: State = learnt[name]
+        return edition_state
+
+    def complete(self) -> State:
+        """The state with every edition learnt, so that it can do without the known texts."""
+        for edition in self._editions:
+            self._learnt(edition)
+        return self.state
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        self.complete()
+        super().save(path)
+
+    def _doubts(self, judgement: Judgement) -> Iterator[str]:
+        names = judgement.texts.names
+        if len(self.state["books"]) == 1:
+            yield (
+                f"{self.authors[0]} is the only known author, which allows weak evidence at best. "
+                "Give --background: texts by other writers of the same time and genre."
             )
-            odds, ratio = calibration.log_odds(scores)
-            among += shares[:, None] * odds
-            presence += shares * ratio
-        return among, presence
-
-    def at_length(self, length: float) -> Calibration | None:
-        """The trials on passages nearest in length."""
-        tested = (each for each in self.calibrations if each.books)
-        return min(tested, key=lambda each: abs(np.log(each.length / length)), default=None)
-
-    def _scores(self, texts: Corpus) -> Matrix:
-        """A text far longer than any that was tested gets the mean over passages of that length."""
-        if not self.calibrations:
-            return np.zeros((len(texts), 1))
-        lengths = texts.words.lengths
-        counts = np.maximum(1, lengths // max(SHORTEST, self.calibrations[-1].length))
-        parts = texts
-        if counts.max() > 1:
-            parts = texts.excerpts(
-                (index, *span)
-                for index, (length, count) in enumerate(zip(lengths, counts, strict=True))
-                for span in pairwise(np.arange(count + 1) * length // count)
+        flags = [finding.hearing.respelt[row] for finding, row in judgement.places()]
+        if respelt := [names[row] for row in np.flatnonzero(flags)]:
+            yield (
+                "The likeliest authors' texts differ in spelling, as old and modern editions do, "
+                f"so only the plain words that they share were compared for {listed(respelt, 3)}."
             )
-        numbers = np.cumsum(np.repeat(lengths // counts, counts)) // BATCH_WORDS
-        batches = np.split(np.arange(len(parts)), np.flatnonzero(np.diff(numbers)) + 1)
-        classifier, state = as_classifier(self.method), self.state["classifier"]
-        work = partial(_score_batch, classifier, state, parts, len(self.authors))
-        scores = np.vstack(parallel_map(work, batches, "Scoring", portable=True))
-        means: Matrix = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts[:, None]
-        return means
-
-    def _screen(self, texts: Corpus) -> tuple[list[str | None], list[str | None]]:
-        """What is wrong with each text, if anything, and the known text that it copies."""
-        screen = self.state["screen"]
-        originals = screening.originals(screen, texts)
-        found = {
-            "known": np.array([original is not None for original in originals]),
-            "foreign": screening.foreign(screen, texts),
-            "short": texts.words.lengths < SHORTEST,
-            "unpunctuated": screening.unpunctuated(screen, texts),
-        }
-        notes = [next((key for key in found if found[key][n]), None) for n in range(len(texts))]
-        return notes, originals
-
-    def _doubt_favourites(
-        self, texts: Corpus, best: Matrix, favoured: Matrix, notes: list[str | None]
-    ) -> None:
-        """Note the texts that the scores would give to an author on too little ground."""
-        found = {
-            "unlike": likeness.unlike(self.state["likeness"], texts, best),
-            "untested": np.array(self.state["books"])[best] < 2,
-        }
-        for note, doubtful in found.items():
-            for row in np.flatnonzero(doubtful & favoured):
-                notes[row] = notes[row] or note
-
-    def _caution_of_corpus(self, absent: float) -> None:
-        count = len(self.authors)
-        single = [
-            a for a, books in zip(self.authors, self.state["books"], strict=True) if books < 2
-        ]
-        if count == 1:
-            caution(
-                f"{self.authors[0]} is the only known author, so there is nobody to compare with "
-                "and no evidence either way. Add texts by other authors of the same time and genre."
-            )
-        elif not self.tested:
-            caution(
-                "Too few authors have a second text to test the method on, so the ranking is a "
-                "guess and no verdict is given. Add a second work for each author."
-            )
-        else:
-            if count < FEW_AUTHORS and absent:
-                caution(
-                    f"With only {count} known authors there is little to show how a stranger would "
-                    "score. Add authors, or give --absent 0 if it must be one of these."
-                )
-            if single:
-                caution(
-                    f"Known from one text only, so never tested or attributed: {listed(single)}."
-                )
+        for kind, message in self.notes.items():
+            noted = [
+                name for name, note in zip(names, judgement.notes, strict=True) if note == kind
+            ]
+            if noted and kind != "known":
+                yield message.format(listed(noted, 3))
 
     def clues(self, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int) -> list[list[Clue]]:
-        own = as_classifier(self.method).clues(self.state["classifier"], texts, pairs, most)
-        return deltas.clues(self.state["deltas"], texts, pairs, most) if own is None else own
+        found: list[list[Clue]] = [[] for _ in pairs]
+        for sitting in self.sittings(texts):
+            own_pairs, learnt = [pairs[row] for row in sitting.rows], sitting.learnt
+            asked = sitting.texts, own_pairs, most
+            own = lead_of(self.method).clues(learnt["classifier"], *asked)
+            own = stability.clues(learnt["deltas"], *asked) if own is None else own
+            respelt = panel.respelt(learnt["views"], *np.array(own_pairs).T)
+            if is_joint(self.method) and respelt.any():
+                shared = stability.restricted(learnt["deltas"], panel.plain_words(learnt["views"]))
+                plain = stability.clues(shared, *asked)
+                own = [plain[n] if respelt[n] else own[n] for n in range(len(own))]
+            for row, clues in zip(sitting.rows, own, strict=True):
+                found[row] = clues
+        return found
 
-    def reliability(self) -> Table:
-        rows = [(c.length, c.accuracy, c.books, c.strangers) for c in self.calibrations if c.books]
-        return Table.of_rows(
-            ("words", "accuracy", "books", "strangers"),
-            rows,
-            title="Passages of held-out known books given to the right author",
-            formats={"accuracy": ".1%"},
-        )
+    def records(self, learnt: State) -> list[Reliability]:
+        if learnt["held_out"] is None or learnt["by_halves"]:
+            return []
+        record = HeldOutScores(**learnt["held_out"])
+        by_length = {
+            n: record.where(record.lengths == n) for n in np.unique(record.lengths).tolist()
+        }
+        return [
+            Reliability(n, float(np.mean(own.guesses == own.authors)), len(np.unique(own.books)))
+            for n, own in by_length.items()
+        ]
 
     def describe(self) -> Result:
-        authors = {"author": self.authors, **{key: self.state[key] for key in ("books", "words")}}
+        counts = {key: self.state[key][: len(self.authors)] for key in ("books", "words")}
+        authors = Table({"author": self.authors, **counts}, title="Known authors")
+        records = self.records(self._learnt(self._usual))
         return Result(
             f"This {self.method.name} attributor knows {listed(self.authors, 3)}.",
             {"authors": len(self.authors), "method": self.method.name},
-            {"authors": Table(authors, title="Known authors"), "reliability": self.reliability()},
-            show=["authors", "reliability"] if self.tested else None,
+            {"authors": authors, "reliability": reliability(records)},
+            show=["authors", "reliability"] if records else None,
         )
 
 
-def _caution_of_texts(
-    names: list[str], notes: list[str | None], originals: list[str | None]
-) -> None:
-    for kind, message in NOTES.items():
-        if concerned := [
-            name if original in (None, name) else f"{name} (in {original})"
-            for name, note, original in zip(names, notes, originals, strict=True)
-            if note == kind
-        ]:
-            caution(message.format(listed(concerned, 3)))
+def reliability(records: Sequence[Reliability]) -> Table:
+    return Table.of_rows(
+        Reliability._fields,
+        records,
+        title="Passages of held-out known books given to the right author",
+        formats={"accuracy": ".1%"},
+    )
 
 
-def _score_batch(
-    classifier: Classifier, state: State, texts: Corpus, authors: int, batch: Matrix
-) -> Matrix:
-    scores = classifier.scores(state, texts.select(batch.tolist()))
-    return checked_scores(scores, len(batch), authors)
+def _say_left_out(sitting: Sitting, notes: list[str | None], count: int) -> None:
+    names = defaultdict(list)
+    for name, row, traits in zip(sitting.texts.names, sitting.rows, sitting.lacked, strict=True):
+        if notes[row] != "foreign":
+            names[traits].append(name)
+    for traits, own in names.items():
+        say_left_out(traits, own if len(own) < count else ())
 
 
-def _with_words(texts: Corpus) -> Corpus:
+def _with_words(texts: Corpus, cautious: bool) -> Corpus:
     lengths = texts.words.lengths
     if not lengths.any():
         raise TextcodeError("The questioned texts hold no words", "Give a text with words in it.")
     if lengths.all():
         return texts
-    caution(
-        f"No words, so no answer: {listed([texts.names[i] for i in np.flatnonzero(lengths == 0)])}."
-    )
+    if cautious:
+        empty = [texts.names[index] for index in np.flatnonzero(lengths == 0)]
+        caution(f"No words, so no answer: {listed(empty)}.")
     return texts.select(np.flatnonzero(lengths).tolist())

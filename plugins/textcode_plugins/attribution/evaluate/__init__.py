@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from textcode.plugin import Analysis, Argument, Classifier, Corpus, Measure, Option, Result, named
+from textcode.plugin import (
+    Analysis,
+    Argument,
+    Classifier,
+    Corpus,
+    Measure,
+    Option,
+    Result,
+    method_for_tables,
+    named,
+)
+from textcode_plugins.attribution.attributor import DEFAULT_METHOD
 
 
 @dataclass(frozen=True)
@@ -25,7 +36,7 @@ class Evaluate(Analysis):
     paths: Annotated[Corpus, Argument("Texts of known authors.", many=True)]
     method: Annotated[
         tuple[Classifier | Measure, ...], Option("A classifier or measure to test; repeatable.")
-    ] = named("ridge", "cosine-delta")
+    ] = named(DEFAULT_METHOD, "ridge", "cosine-delta")
     length: Annotated[
         tuple[int, ...],
         Option(
@@ -39,4 +50,5 @@ class Evaluate(Analysis):
         from textcode_plugins.attribution.evaluate.presentation import present
         from textcode_plugins.attribution.evaluate.validation import cross_validate
 
-        return present(*cross_validate(self.paths, self.method, self.length))
+        methods = tuple(method_for_tables(each, "method", self.paths) for each in self.method)
+        return present(*cross_validate(self.paths, methods, self.length))

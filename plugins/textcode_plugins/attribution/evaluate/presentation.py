@@ -54,6 +54,12 @@ def present(authors: list[str], outcomes: list[Outcome]) -> Result:
         "of it, and evenly spaced passages of it were attributed from the remaining books. "
         "Intervals are Wilson's, allowing for the likeness of passages from one book. "
         "Probabilities were calibrated on the other folds; the true author was always known.",
+        highlights={
+            "Right first author": f"{best.right.mean():.1%}",
+            "Best method": best.method,
+            "Authors": f"{len(authors):,}",
+            "Books tested": f"{best.books:,}",
+        },
         show=["accuracy"] if best.right.all() else ["accuracy", "mistakes"],
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -17,16 +17,20 @@ from textcode.plugin import (
     UsageError,
     cached,
     caution,
+    like_with_like,
     listed,
 )
-from textcode_plugins.attribution.attributor.calibration import sharpness, softmax
-from textcode_plugins.attribution.attributor.nearest import as_classifier
-from textcode_plugins.attribution.attributor.trials import Shelf, Trials, labelled
+from textcode_plugins.attribution.attributor.calibration import softmax
+from textcode_plugins.attribution.held_out import HeldOutScores, score_folds
+from textcode_plugins.attribution.nearest import as_classifier
+from textcode_plugins.attribution.works import Works, labelled
 
 LENGTHS = (250, 500, 1000, 5000)
 MOST_PASSAGES, MOST_OF_TEXT = 2000, 10
 WHOLE = 0
 FEW_BOOKS = 10
+# Passages of one book resemble each other, so together they count as at most this many trials.
+TRIALS_PER_BOOK = 3
 _Z = 1.96
 
 
@@ -37,7 +41,7 @@ class Outcome:
     method: str
     words: int
     whole: bool
-    trials: Trials
+    trials: HeldOutScores
 
     @property
     def right(self) -> Matrix:
@@ -64,9 +68,25 @@ class Outcome:
         for fold in np.unique(self.trials.folds):
             own = self.trials.folds == fold
             if len(others := self.trials.where(~own)):
-                odds = sharpness(others.scores, others) * self.trials.scores[own]
+                odds = _inverse_temperature(others) * self.trials.scores[own]
                 stated[own] = softmax(odds).max(axis=1)
         return stated
+
+
+def _inverse_temperature(trials: HeldOutScores) -> float:
+    """The factor that makes scores the best log odds among candidates, one of whom is right."""
+    centred = trials.scores - trials.scores.mean(axis=1, keepdims=True, dtype=float)
+    if not (deviation := centred.std()) > 0:
+        return 0.0
+    weights = np.minimum(1, TRIALS_PER_BOOK / np.bincount(trials.books)[trials.books])
+    # Laplace's rule: a faultless record on few books is no proof of certainty.
+    wanted = centred[np.arange(len(trials)), trials.authors] * (1 - 1 / (weights.sum() + 2))
+    top, factors = centred.max(axis=1), np.geomspace(0.02, 20, 60) / deviation
+    losses = [
+        weights @ (np.log(np.exp(f * (centred - top[:, None])).sum(axis=1)) + f * (top - wanted))
+        for f in factors
+    ]
+    return float(factors[np.argmin(losses)])
 
 
 def cross_validate(
@@ -81,7 +101,7 @@ def cross_validate(
 
     kept = cached(("evaluation", corpus, methods, lengths), build)
     outcomes = [
-        Outcome(**{**each, "trials": Trials(**each["trials"])}) for each in kept["outcomes"]
+        Outcome(**{**each, "trials": HeldOutScores(**each["trials"])}) for each in kept["outcomes"]
     ]
     return kept["authors"], outcomes
 
@@ -89,9 +109,9 @@ def cross_validate(
 def _validate(
     corpus: Corpus, methods: Sequence[Classifier | Measure], lengths: Sequence[int]
 ) -> tuple[list[str], list[Outcome]]:
-    shelf = Shelf(labelled(corpus))
-    authors = shelf.known.authors
-    single = [name for name, books in zip(authors, shelf.written, strict=True) if len(books) < 2]
+    works = Works.of(labelled(corpus))
+    authors = works.known.authors
+    single = [name for name, books in zip(authors, works.written, strict=True) if len(books) < 2]
     if len(authors) < 2:
         raise TextcodeError(
             f"Every text is by {authors[0]}, so there is nobody to tell apart",
@@ -106,20 +126,24 @@ def _validate(
     if single:
         caution(f"Candidates that were not tested, having one book only: {listed(single)}.")
 
-    median = int(np.median(shelf.known.words.lengths))
+    median = int(np.median(works.known.words.lengths))
     wanted = sorted(set(lengths))
     if not wanted:
         wanted = [length for length in LENGTHS if length < median]
         wanted += [WHOLE] if median <= LENGTHS[-1] else []
-    spans = {length: shelf.spans(length, MOST_PASSAGES, MOST_OF_TEXT) for length in wanted}
-    folds, outcomes = shelf.held_out(strangers=False), []
+    wanted = [WHOLE] if corpus.is_table else wanted
+    folds, outcomes = works.folds(), []
+    held = [book for fold in folds for book in fold]
+    spans = {length: works.spans(length, MOST_PASSAGES, MOST_OF_TEXT, held) for length in wanted}
+    # As in `attribute`, an edition must not stand in for an author.
+    alike = replace(works, known=like_with_like(works.known))
     for method in dict.fromkeys(methods):
-        trials = shelf.test(as_classifier(method), spans, folds)[0]
+        trials = score_folds(as_classifier(method), alike, spans, folds)[0]
         for length in wanted:
-            if len(tested := trials.where((trials.lengths == length) & trials.present)):
+            if len(tested := trials.where(trials.lengths == length)):
                 outcomes.append(Outcome(method.name, length or median, length == WHOLE, tested))
 
-    longest = f"The longest text has {shelf.known.words.lengths.max():,} words."
+    longest = f"The longest text has {works.known.words.lengths.max():,} words."
     if not outcomes:
         raise TextcodeError(
             "No book that can be held out is long enough", f"Give a smaller --length. {longest}"

@@ -16,7 +16,7 @@ from textcode.plugin import (
     named,
 )
 from textcode_plugins.attribution.attribute import Known
-from textcode_plugins.attribution.attributor import Attributor, Method
+from textcode_plugins.attribution.attributor import DEFAULT_METHOD, Attributor, Method
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Hands(Analysis):
 
     known: Known
     text: Annotated[Corpus, Argument("The works to divide.", many=True)]
-    method: Method = named("ridge")
+    method: Method = named(DEFAULT_METHOD)
     absent: Annotated[
         float,
         Option(

@@ -75,7 +75,7 @@ def divide(
 
 def _segmented(attributor: TrainedAttributor, windows: Windows, absent: float) -> Segmentation:
     numbers = np.arange(len(windows))
-    scores = attributor._scores(windows.parts(numbers, numbers + 1))
+    scores = attributor.scores(windows.parts(numbers, numbers + 1))
     if scores.shape[1] < 2:
         raise TextcodeError(
             f"{attributor.authors[0]} is the only known author, so no other hand can be told",

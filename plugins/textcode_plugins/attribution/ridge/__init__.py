@@ -1,4 +1,4 @@
-"""The default classifier."""
+"""The `ridge` classifier."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Ridge(ChoosesFeatures, Classifier):
     ) -> list[tuple[State, Matrix]]:
         from textcode_plugins.attribution.ridge import training
 
-        return training.fit_folds(families(self), known, passages, folds)
+        return training.fit_folds(families(self, known), known, passages, folds)
 
     def clues(
         self, state: State, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int

@@ -25,7 +25,7 @@ LEAST_VARIANCE = 0.035
 BORROWED_FREEDOM = 30
 # Strangers' scores spread less the more rows were learnt, about as this power of their number.
 # Undoing that lets a model that was fitted on part of the texts calibrate the whole one.
-SPREAD_BY_ROWS = 0.25
+DEVIATION_BY_ROWS = 0.25
 # An author who stands far apart lends high scores to strangers too. When such an author comes
 # first, the whole row is scaled back by this power, which leaves the ranking alone.
 TRUST = 0.75
@@ -103,9 +103,9 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
 
     weights = np.vstack([dense.T @ duals, sparse.T @ duals - np.outer(middle, duals.sum(axis=0))])
     weights *= scale[:, None]
-    # In units of its own noise, no author wins merely by having scores that swing widely.
+    # In units of its own noise, no author wins merely by having scores that vary widely.
     deviation = np.sqrt((variance + VARIANCE_FLOOR * noise / 10).astype(np.float32) @ weights**2)
-    unit = len(kept) ** SPREAD_BY_ROWS / np.maximum(deviation, np.float32(1e-6))
+    unit = len(kept) ** DEVIATION_BY_ROWS / np.maximum(deviation, np.float32(1e-6))
     # Unseen texts drift towards the authors with most text. Measuring each author's score from
     # where the others' unseen books fall takes that drift away.
     means = summing(authors) @ out_of_fold / np.bincount(authors)[:, None]
@@ -117,6 +117,7 @@ def fit_weights(rows: Rows, kept: Matrix, families: Matrix, shares: Matrix) -> S
         "centre": centre[columns],
         "offsets": offsets - offsets.mean(),
         "trust": (np.median(unit) / unit) ** TRUST,
+        "unit": float(np.median(unit)),
     }
 
 

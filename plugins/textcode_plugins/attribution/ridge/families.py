@@ -1,6 +1,6 @@
 """What the ridge classifier counts, and how much each family of n-grams weighs."""
 
-from textcode.plugin import ChoosesFeatures, Features, features_named
+from textcode.plugin import ChoosesFeatures, Corpus, Features, features_named
 
 # A kind of feature, its options and its weight, which were chosen on English novels and PAN 2018.
 USUAL: list[tuple[str, dict[str, int], float]] = [
@@ -13,8 +13,10 @@ USUAL: list[tuple[str, dict[str, int], float]] = [
 ]
 
 
-def families(method: ChoosesFeatures) -> dict[Features, float]:
-    usual = [features_named(name, min_count=2, **options) for name, options, _ in USUAL]
+def families(method: ChoosesFeatures, known: Corpus) -> dict[Features, float]:
+    # In a few lines, nothing may come twice.
+    least = 2 if known.sizes.sum() > 100 else 1
+    usual = [features_named(name, min_count=least, **options) for name, options, _ in USUAL]
     chosen = method.chosen(*usual, words=20_000, punctuation=True)
     if not method.keeps_own_features:
         return dict.fromkeys(chosen, 1.0)

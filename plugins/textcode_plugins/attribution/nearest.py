@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from textcode.plugin import Classifier, Corpus, Matrix, Measure, Option, ProfileMeasure, State
+from textcode_plugins.attribution.works import author_numbers
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,6 @@ def as_classifier(method: Classifier | Measure) -> Classifier:
     return method if isinstance(method, Classifier) else NearestAuthor(method)
 
 
-def sums_by_author(rows: Matrix, authors: Matrix) -> Matrix:
-    """A row for each author, numbered from 0, that adds up theirs."""
-    order = np.argsort(authors, kind="stable")
-    own = np.split(order, np.flatnonzero(np.diff(authors[order])) + 1)
-    return np.array([rows[each].sum(axis=0) for each in own], float)
-
-
-def author_numbers(known: Corpus) -> Matrix:
-    """Each text's place in `known.authors`."""
-    numbers = {author: number for number, author in enumerate(known.authors)}
-    return np.array([numbers[text.author or ""] for text in known], np.int64)
+def is_storable(method: Classifier | Measure) -> bool:
+    """A measure without profiles needs the known texts themselves for every answer."""
+    return isinstance(method, Classifier | ProfileMeasure)
