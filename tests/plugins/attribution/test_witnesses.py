@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from invented_authors import NAMES, WORDS, save, shelf, write
@@ -68,7 +70,7 @@ def test_a_spelling_does_not_stand_in_for_an_author():
     old = set(WORDS[1:150:3])
 
     def respelt(text):
-        return " ".join(word + "e" * (word in old) for word in text.split(" "))
+        return re.sub(r"\w+", lambda word: word[0] + "e" * (word[0].lower() in old), text)
 
     known = shelf(2, 3, words=5000)
     known["Ash"] = list(map(respelt, known["Ash"]))
