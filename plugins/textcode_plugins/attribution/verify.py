@@ -24,9 +24,9 @@ from textcode_plugins.attribution.attributor import (
     ABSENT,
     DEFAULT_METHOD,
     Absent,
-    attributor_for,
     Background,
     Method,
+    attributor_for,
 )
 
 if TYPE_CHECKING:

@@ -19,9 +19,9 @@ from textcode_plugins.attribution.attributor import (
     ABSENT,
     DEFAULT_METHOD,
     Absent,
-    attributor_for,
     Background,
     Method,
+    attributor_for,
 )
 
 Known = Annotated[Source, Argument("Texts of known authors, or a saved attributor.")]

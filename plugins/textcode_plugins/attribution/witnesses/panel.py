@@ -130,7 +130,7 @@ def joint_scores(
 ) -> tuple[Matrix, Matrix]:
     """All the witnesses' scores as one, and the texts for which plain words alone can speak.
 
-    That is where the favourite's works are spelt otherwise than those of one of the two nearest rivals.
+    That is where the favourite's works are spelt otherwise than a near rival's.
     """
     heard = {name: each.scores for name, each in testimonies.items() if each.scores is not None}
     joint = ridge + sum(VIEWS[name].weight * scores for name, scores in heard.items())
