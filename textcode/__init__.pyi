@@ -71,10 +71,11 @@ def attribute(
     known: Texts | Trained,
     questioned: Texts,
     *,
-    method: str | Classifier | Measure = "ridge",
+    method: str | Classifier | Measure = "witnesses",
     absent: float = 0.33,
     split: Literal["chapters"] | int | None = None,
     save: str | PathLike[str] | None = None,
+    background: Texts | None = None,
     ngram: int | None = None,
     words: int | None = None,
     start_at: int | None = None,
@@ -93,6 +94,7 @@ def attribute(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -111,19 +113,21 @@ def attribute(
 ) -> Result:
     """Who wrote this?
 
-    Names the likeliest known author of each questioned text, with a probability that is
-    calibrated on held-out known books, and a verdict: attributed, uncertain, or none of these.
-    With --split it goes through a long text passage by passage.
+    Names the likeliest known author of each questioned text, with a calibrated probability and
+    a verdict: attributed, uncertain, or none of these. Several witnesses must agree, and the text
+    must resemble the author's. With --split it goes through a long text passage by passage.
 
     Args:
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [default: witnesses]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
         save: Save the attributor, to give as KNOWN later.
+        background: Texts by other writers of the same kind, who are no candidates.
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -147,6 +151,7 @@ def attribute(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -364,6 +369,7 @@ def cluster(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -411,9 +417,9 @@ def cluster(
         items: Build a tree from this many of the commonest. [default: 2000]
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: netgram]
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
-            ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [attributor: witnesses]
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -435,6 +441,7 @@ def cluster(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar: on]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -831,6 +838,7 @@ def evaluate(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -855,9 +863,9 @@ def evaluate(
 
     Args:
         paths: Texts of known authors.
-        method: A classifier or measure to test; repeatable. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge,
-            cosine-delta]
+        method: A classifier or measure to test; repeatable. One of: witnesses, ridge,
+            impostors, grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple,
+            netgram. [default: witnesses, ridge, cosine-delta]
         length: Test passages of this many words; repeatable. By default 250, 500, 1,000 and
             5,000, as far as the texts allow.
         ngram: Count sequences of this many words or symbols.
@@ -883,6 +891,7 @@ def evaluate(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -928,6 +937,7 @@ def export(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -971,9 +981,9 @@ def export(
         file: The file to write.
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: elman]
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
-            ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [attributor: witnesses]
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -995,6 +1005,7 @@ def export(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar: on]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1135,7 +1146,7 @@ def hands(
     known: Texts | Trained,
     text: Texts,
     *,
-    method: str | Classifier | Measure = "ridge",
+    method: str | Classifier | Measure = "witnesses",
     absent: float = 0.2,
     split: Literal["chapters", "scenes"] | int | None = None,
     overlap: int = 0,
@@ -1158,6 +1169,7 @@ def hands(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1181,8 +1193,9 @@ def hands(
     Args:
         known: Texts of known authors, or a saved attributor.
         text: The works to divide.
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [default: witnesses]
         absent: The chance, before reading, that a hand is none of the known authors'. Give
             0 if all must be theirs. [default: 0.2]
         split: Change hands only between chapters, scenes or passages of N words.
@@ -1211,6 +1224,7 @@ def hands(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
@@ -1300,6 +1314,7 @@ def neighbors(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1345,9 +1360,9 @@ def neighbors(
             a saved model's file. [default: elman]
         top: How many neighbours to give for each word. [default: 10]
         min_count: Leave out neighbours rarer than this: by default, to suit the word.
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
-            ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [attributor: witnesses]
         ngram: Count sequences of this many words or symbols.
         start_at: Pass over the N − 1 most frequent features.
         culling: Use only features found in this percentage of the texts.
@@ -1366,6 +1381,7 @@ def neighbors(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar: on]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1467,6 +1483,7 @@ def predict(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1511,9 +1528,9 @@ def predict(
         model: What to train, if given texts. One of: attributor, elman, senses, netgram, or
             a saved model's file. [default: netgram]
         top: How many predictions to give. [default: 10]
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
-            ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [attributor: witnesses]
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -1535,6 +1552,7 @@ def predict(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar: on]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1779,6 +1797,7 @@ def train(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     preset: Literal["default", "paper"] | None = None,
     dimensions: int | None = None,
     hidden: int | None = None,
@@ -1819,9 +1838,9 @@ def train(
         paths: Files, folders, globs or @corpora.
         test: Score the model on these texts.
         save: Save the model to this file.
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [attributor:
-            ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [attributor: witnesses]
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -1843,6 +1862,7 @@ def train(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar: on]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         preset: Whitened and two-way, or exactly as published. [elman, senses, netgram:
             default]
         dimensions: Length of a code: 16, or the paper's 15. [elman, senses]
@@ -1894,9 +1914,10 @@ def verify(
     questioned: Texts,
     *,
     author: str | None = None,
-    method: str | Classifier | Measure = "ridge",
+    method: str | Classifier | Measure = "witnesses",
     absent: float = 0.33,
     split: Literal["chapters"] | int | None = None,
+    background: Texts | None = None,
     ngram: int | None = None,
     words: int | None = None,
     start_at: int | None = None,
@@ -1915,6 +1936,7 @@ def verify(
     classes: int | None = None,
     updates: int | None = None,
     elman: bool | None = None,
+    rounds: int | None = None,
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
@@ -1934,18 +1956,20 @@ def verify(
     """Did this author write this?
 
     Gives a likelihood ratio: how many times likelier the text's style is if the author wrote it
-    than if someone else did, with the other known authors as the population. With no --author,
-    every known author is tried in turn.
+    than if another writer of such texts did. Give texts by such writers as --background, or among
+    the known. With no --author, every known author is tried in turn.
 
     Args:
         known: Texts of known authors, or a saved attributor.
         questioned: The texts in question.
         author: The author in question.
-        method: A classifier, or a measure of distance. One of: ridge, grammar, codes,
-            burrows, cosine-delta, eder, argamon, minmax, simple, netgram. [default: ridge]
+        method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
+            grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
+            [default: witnesses]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
         split: Judge each chapter of the questioned texts, or each passage of N words.
+        background: Texts by other writers of the same kind, who are no candidates.
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -1969,6 +1993,7 @@ def verify(
         updates: Updates of NETgram's weights: to suit the text. 0 trains no network.
             [grammar, netgram]
         elman: Add what the Elman networks expect to each word's context. [grammar]
+        rounds: How many times to draw features and impostors. [impostors: 100]
         tokenizer: How words become tokens. One of: auto, english, chinese, turkish, words,
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.

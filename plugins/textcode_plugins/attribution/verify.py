@@ -100,8 +100,8 @@ class Verify(Analysis):
             {"ratios": lambda: _chart(verdicts)},
             method=f"The {attributor.method.name} method and its witnesses compared each text with "
             f"{len(attributor.state['books']):,} known and background authors. A calibration "
-            "fitted on simulated disputes gave the likelihood ratio of each author against another writer "
-            "of the same kind of text.",
+            "fitted on simulated disputes gave the likelihood ratio of each author against another "
+            "writer of the same kind of text.",
             highlights={
                 "Highest log10 ratio": verdicts.cell("log10_lr", max(verdicts["log10_lr"])),
                 "Texts": f"{len(judgement.texts):,}",
