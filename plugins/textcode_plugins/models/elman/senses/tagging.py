@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -22,7 +23,8 @@ T = TypeVar("T")
 # The most occurrences that a word's senses are fitted to. The rest are then assigned to them.
 _FITTED = 2500
 _SHOWN = 6
-_COUNTED_AT_ONCE = 100_000
+# Occurrences held at a time. The 400 commonest words are most of a corpus.
+_COUNTED_AT_ONCE, _LOCATED_AT_ONCE = 100_000, 20_000_000
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,7 @@ class SenseTagger:
                 "divisions": blank.divided(words, senses, asked).inventory.state()["divisions"]
             },
         )
-        tagger = cls(Inventory.from_state({**state, **found}), text)
-        text.forget(() if asked else set(words) - set(tagger.polysemous))
-        return tagger
+        return cls(Inventory.from_state({**state, **found}), text)
 
     @cached_property
     def _describe(self) -> Describer:
@@ -91,8 +91,12 @@ class SenseTagger:
         self, words: Sequence[str], senses: int | None, asked: bool = True
     ) -> "SenseTagger":
         """This tagger, with the senses of these words added to its inventory."""
-        found = self._for_each(partial(self._divide, senses, asked), words, "Finding senses")
-        divisions = {**self.inventory.divisions, **dict(zip(words, found, strict=True))}
+        divisions, work = dict(self.inventory.divisions), partial(self._divide, senses, asked)
+        rounds = np.cumsum([self.text.count(word) for word in words]) // _LOCATED_AT_ONCE
+        for number in np.unique(rounds):
+            some = list(compress(words, rounds == number))
+            divisions |= zip(some, self._for_each(work, some, "Finding senses"), strict=True)
+            self.text.forget(word for word in some if len(divisions[word].mixture) == 1)
         return SenseTagger(replace(self.inventory, divisions=divisions), self.text)
 
     def _for_each(self, work: Callable[[str], T], words: Sequence[str], label: str) -> list[T]:
