@@ -38,10 +38,10 @@ def main():
             commands = {"ours": (*ours, query), "peer": (sys.executable, "-c", ASK, saved, query)}
             runs = {name: partial(timed, *each) for name, each in commands.items()}
             rows[query] = list(medians(runs, 9).values())
-    print(f"{'seconds (of CPU)':36}{'textcode':>14}{'bm25s':>14}  ratio")
+    print(f"{'seconds (of CPU)':36}{'textcode':>14}{'bm25s':>14}  times as fast")
     for name, pair in rows.items():
         cells = "".join(f"{f'{t.seconds:.2f} ({t.cpu_seconds:.2f})':>14}" for t in pair)
-        print(f"{name:36}{cells}{pair[0].seconds / pair[1].seconds:7.2f}")
+        print(f"{name:36}{cells}{pair[1].seconds / pair[0].seconds:7.2f}")
 
 
 if __name__ == "__main__":
