@@ -25,9 +25,9 @@ READ = "import sys, textcode; textcode.load_corpus(sys.argv[1], jobs=int(sys.arg
 
 def accented() -> Iterator[tuple[str, str]]:
     chance = random.Random(0)
-    weights = [1 / rank for rank in range(1, len(ENDINGS) + 1)]
+    weights = [rank**-0.7 for rank in range(1, len(ENDINGS) + 1)]
     for book in novels("french-novels"):
-        parts = re.split(r"(?<=[^\W\d_]{6})(?![^\W\d_])", book.text)
+        parts = re.split(r"(?<=[^\W\d_]{5})(?![^\W\d_])", book.text)
         endings = chance.choices(ENDINGS, weights, k=len(parts))
         yield book.name, "".join(part + end for part, end in zip(parts, endings, strict=True))
 

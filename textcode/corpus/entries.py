@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -91,9 +92,11 @@ def in_zip(path: Path, shown: str, folders: tuple[str, ...] = ()) -> list[Entry]
 
 def read_file(path: Path, shown: str) -> bytes:
     try:
-        check_size(shown, path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read() if path.is_file() else file.read(LARGEST_TEXT + 1)
+        status = path.stat()
+        check_size(shown, status.st_size)
+        regular = stat.S_ISREG(status.st_mode)
+        with path.open("rb", buffering=0 if regular else -1) as file:
+            data: bytes = file.read() if regular else file.read(LARGEST_TEXT + 1)
     except OSError as error:
         raise TextcodeError(f"Cannot read {shown}: {error.strerror}", "Check the path.") from error
     check_size(shown, len(data))
@@ -102,19 +105,26 @@ def read_file(path: Path, shown: str) -> bytes:
 
 def _children(folder: Path, top: Path, seen: set[str]) -> Iterator[Entry]:
     try:
-        children = sorted(folder.iterdir(), key=lambda child: child.name)
+        with os.scandir(folder) as listing:
+            children = sorted(listing, key=lambda child: child.name)
     except OSError as error:
         fault = TextcodeError(f"Cannot open {folder}: {error.strerror}", "Check its permissions.")
         yield _refused(folder, folder.parent, fault)
         return
     # A page saved from a browser or from Word has its pictures and frames in a folder beside it.
-    pages = [child.stem for child in children if child.name.endswith((".htm", ".html"))]
+    pages = [without_extension(c.name) for c in children if c.name.endswith((".htm", ".html"))]
     furniture = {page + end for page in pages for end in ("_files", "-Dateien", "_fichiers")}
+    folders, absolute = folder.parts[len(top.parts) :], folder.absolute()
     for child in (child for child in children if child.name not in furniture):
+        path = folder / child.name
+        # The listing already tells the plain files, of which there may be tens of thousands.
+        if child.is_file(follow_symlinks=False) and not child.name.lower().endswith(".zip"):
+            if not _LITTER.fullmatch(child.name):
+                file, shown = path if absolute is folder else absolute / child.name, str(path)
+                yield _entry((*folders, child.name), shown, partial(read_file, file, shown), file)
         # A link to a folder that the walk reaches anyway must not lend that folder its name.
-        target = Path(os.path.realpath(child)) if os.path.islink(child) else None  # noqa: PTH114
-        if not (target and _is_reached(target, top)):
-            yield from below(child, top, seen)
+        elif not (child.is_symlink() and _is_reached(Path(os.path.realpath(path)), top)):
+            yield from below(path, top, seen)
 
 
 def _is_reached(target: Path, top: Path) -> bool:
@@ -145,6 +155,8 @@ def _entry(parts: tuple[str, ...], path: str, read: Callable[[], bytes], file: P
 
 def _legible(name: str) -> str:
     """macOS decomposes accents, and a name on Linux need not be in UTF-8 at all."""
+    if name.isascii():
+        return name
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import threading
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice, pairwise
+from itertools import compress, count, islice, pairwise
 from typing import Any, Literal, cast
 
 import numpy as np
 
 from textcode.corpus.editions import Trait, respelled
-from textcode.corpus.scanning import Array, Scan, merge, pieces_of
+from textcode.corpus.scanning import Array, Scan, interned, merge
 from textcode.corpus.typography import is_private_letter
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
 from textcode.session import current
@@ -28,6 +29,10 @@ NUMBER = "0"
 _TINY = 200
 _SAMPLED_TEXTS = 100
 _SAMPLED_WORDS = 300
+# A listing is one string of many pieces, so that a rule runs on them all at once. The scan never
+# leaves these characters in a piece.
+_END, _AND = "\x1e", "\x1f"
+_STRETCH = 2000
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,12 @@ class Layer:
         index: dict[str, int] = defaultdict(count().__next__)
         ids = np.fromiter(map(index.__getitem__, flat), np.int32, len(flat))
         return cls(list(index), np.array(starts, np.int32) - len(first), ids[len(first) :])
+
+    @classmethod
+    def of_listing(cls, listing: str) -> Layer:
+        """`of` for expansions in one string: each closed by `_END`, its items parted by `_AND`."""
+        spelled, ids, starts = interned(np.frombuffer(listing.encode(), np.uint8), _END, _AND)
+        return cls(_items(spelled), starts, ids)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -80,6 +91,17 @@ class Layer:
         ids = np.repeat(np.arange(len(self.items), dtype=np.int32), widths)
         ids[np.isin(ids, places, kind="table")] = new
         return self._through(Layer(list(index), np.append(0, np.cumsum(widths)), ids))
+
+    def keeping(self, kept: Array, rule: Callable[[str], Sequence[str]]) -> Layer:
+        """`then` for a rule that leaves the `kept` items alone, and makes none of them."""
+        others = np.flatnonzero(~kept)
+        made = Layer.of(rule(self.items[place]) for place in others.tolist())
+        items = list(compress(self.items, kept.tolist()))
+        widths = np.ones(len(kept), np.int32)
+        widths[others] = made.widths
+        ids = np.repeat(np.cumsum(kept, dtype=np.int32) - 1, widths)
+        ids[np.repeat(~kept, widths)] = made.ids + len(items)
+        return self._through(Layer(items + made.items, np.append(0, np.cumsum(widths)), ids))
 
     def _through(self, step: Layer) -> Layer:
         ids, widths = step.gather(self.ids)
@@ -145,10 +167,14 @@ class Lexicon:
     def layer(self, name: LayerName) -> Layer:
         def build() -> State:
             built: Layer = getattr(self, f"_{name}")()
-            return {"items": built.items, "starts": built.starts, "ids": built.ids}
+            self._built[name] = built
+            spelled = np.frombuffer(_END.join([*built.items, ""]).encode(), np.uint8)
+            return {"spelled": spelled, "starts": built.starts, "ids": built.ids}
 
         def load() -> Layer:
-            return Layer(**self._cached(("lexicon", name, self.tokenizer), build))
+            stored = self._cached(("lexicon", name, self.tokenizer), build)
+            fresh: Layer | None = self._built.get(name)
+            return fresh or Layer(_items(stored["spelled"]), stored["starts"], stored["ids"])
 
         layer: Layer = self._once(name, load)
         return layer
@@ -180,46 +206,51 @@ class Lexicon:
             hashed.update(scan.counts[:4096].data)
         return hashed.hexdigest()
 
-    def _written(self) -> Layer:
-        """Pieces with a period apart from its word, and ligatures and accents composed."""
-        abbreviation, whole = self.tokenizer.is_abbreviation, self.tokenizer.pretokenized
+    def _written(self) -> str:
+        """A listing of the pieces, with a period apart from its word and accents composed."""
+        whole = self.tokenizer.pretokenized
+        listing = str(self._once("merged", self._merge)[0].data, "utf-8").replace(" ", _END)
+        listing = "".join(_composed(listing, whole))
+        if whole:
+            return listing
+        *closed, rest = listing.split(f".{_END}")
+        is_abbreviation = self.tokenizer.is_abbreviation
+        for index, stretch in enumerate(closed):
+            word = stretch[stretch.rfind(_END) + 1 :]
+            closed[index] += _END if word and is_abbreviation(word) else f"{_AND}.{_END}"
+        return "".join([*closed, rest])
 
-        def parts(piece: str) -> Sequence[str]:
-            if not piece.isascii() and (whole or len(piece) > 1 or piece.isalpha()):
-                piece = unicodedata.normalize("NFKC", piece).replace(" ", "")
-            if whole or piece[-1:] != "." or len(piece) == 1:
-                return (piece,) if piece else ()
-            return (piece[:-1],) if abbreviation(piece[:-1]) else (piece[:-1], ".")
-
-        return Layer.of(map(parts, pieces_of(self._once("merged", self._merge)[0])))
-
-    def _folded(self) -> Layer:
-        fold = self.tokenizer.fold
-        written: Layer = self._once("written", self._written)
-        return written.then(lambda piece: (fold(piece),))
+    def _folded(self) -> str:
+        written: str = self._once("written", self._written)
+        if self.tokenizer.folds_listings:
+            return self.tokenizer.fold(written)
+        parts = re.split(f"([{_END}{_AND}])", written)
+        parts[::2] = [word and self.tokenizer.fold(word) for word in parts[::2]]
+        return "".join(parts)
 
     def _pieces(self) -> Layer:
-        written: Layer = self._once("written", self._written)
-        if self.tokenizer.pretokenized:
-            return written.then(lambda piece: () if piece == "\n" else (piece,))
-        return written.then(lambda piece: (piece[0] if piece in ("?,", "!,") else piece,))
+        written = _END + self._once("written", self._written)
+        changes = {"\n": ""} if self.tokenizer.pretokenized else {"?,": "?", "!,": "!"}
+        for piece, item in changes.items():
+            written = written.replace(f"{_END}{piece}{_END}", f"{_END}{item}{_END}")
+        return Layer.of_listing(written[1:])
 
     def _marks(self) -> Layer:
-        def rule(piece: str) -> Sequence[str]:
-            if piece[:1].isalpha() or is_private_letter(piece[:1]):
-                return piece.split("'")
-            return (NUMBER,) if piece[:1].isdecimal() else piece[:1]
-
-        return self._from_folded(rule)
+        return self._with_words(lambda piece: (NUMBER,) if piece[0].isdecimal() else piece[0])
 
     def _words(self) -> Layer:
-        return self._from_folded(lambda piece: piece.split("'") if _is_word(piece) else ())
+        return self._with_words(lambda piece: ())
 
-    def _from_folded(self, rule: Callable[[str], Sequence[str]]) -> Layer:
-        folded: Layer = self._once("folded", self._folded)
+    def _with_words(self, rule: Callable[[str], Sequence[str]]) -> Layer:
+        """The folded words, cut at apostrophes, and what `rule` makes of the other pieces."""
+        folded: str = self._once("folded", self._folded)
         if self.tokenizer.pretokenized:
-            return folded.then(lambda piece: () if piece == "\n" else (piece,))
-        return folded.then(rule)
+            return Layer.of_listing(folded.replace("\n", ""))
+        parts: Layer = self._once("parts", lambda: Layer.of_listing(folded.replace("'", _AND)))
+        words = np.fromiter(map(str.isalpha, parts.items), bool, len(parts.items))
+        unsure = np.flatnonzero(~words)
+        words[unsure] = [_is_word(parts.items[place]) for place in unsure.tolist()]
+        return parts.keeping(words, rule)
 
     def _tokens(self) -> Layer:
         tokens, whole = self.tokenizer.tokens, self.tokenizer.pretokenized
@@ -230,8 +261,28 @@ class Lexicon:
                 return (SENTENCE_END,)
             return tokens(piece) if whole or piece[:1].isalnum() or _is_word(piece) else ()
 
-        folded: Layer = self._once("folded", self._folded)
+        folded = Layer.of_listing(self._once("folded", self._folded))
         return folded.then(rule, first=(SENTENCE_END,))
+
+
+def _items(spelled: Array) -> list[str]:
+    return str(spelled.data, "utf-8").split(_END)[:-1]
+
+
+def _composed(listing: str, marks_too: bool) -> Iterator[str]:
+    """A listing in stretches, with ligatures and accents composed. Few stretches have any."""
+    start = 0
+    while start < len(listing):
+        stop = listing.find(_END, start + _STRETCH) + 1 or len(listing)
+        stretch, start = listing[start:stop], stop
+        if not unicodedata.is_normalized("NFKC", stretch):
+            stretch = _END.join(
+                unicodedata.normalize("NFKC", piece).replace(" ", "")
+                if marks_too or len(piece) > 1 or piece.isalpha()
+                else piece
+                for piece in stretch.split(_END)
+            )
+        yield stretch
 
 
 def _is_word(piece: str) -> bool:

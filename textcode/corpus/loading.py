@@ -36,6 +36,8 @@ from textcode.storage.state import State
 
 _HEAD = 4096
 _SMALL_FILE = 32 << 10
+# So short a file is scanned as fast as its cache entry is read, once many have paid for the start.
+_SHORT_FILE, _MANY_FILES = 12 << 10, 500
 # A rare plain file in a folder of tagged ones describes the corpus, and is no part of it.
 _TAGGED_PER_NOTE = 20
 _ARRAYS = ("ids", "counts", "spelled")
@@ -102,7 +104,7 @@ def _read_all(
 ) -> tuple[list[Text], list[Entry], list[Skipped]]:
     # Hashing a reader's options and code is worth doing only once.
     keyed = {reader: digest(reader) for reader in readers}
-    read = partial(_read, readers=keyed, pretokenized=pretokenized)
+    read = partial(_read, keyed, pretokenized, len(entries) >= _MANY_FILES)
     with using(replace(current(), jobs=1)) if _are_small(entries) else nullcontext():
         outcomes = parallel_map(read, entries, "Reading", portable=True)
     texts, sources, skipped = _sorted_out(entries, outcomes)
@@ -164,7 +166,9 @@ def _reader_for(entry: Entry, head: bytes, readers: Sequence[Reader]) -> Reader 
     return next((reader for claim in claims for reader in readers if claim(reader)), None)
 
 
-def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[Text | Skipped]:
+def _read(
+    readers: dict[Reader, str], pretokenized: bool, many: bool, entry: Entry
+) -> list[Text | Skipped]:
     try:
         data = entry.read()
         reader = _reader_for(entry, data[:_HEAD], list(readers))
@@ -176,7 +180,8 @@ def _read(entry: Entry, readers: dict[Reader, str], pretokenized: bool) -> list[
         # The whole path, since the reader is told it and may put it in a label or a caution.
         key = digest(sha256, readers[reader], pretokenized, entry.path)
         scan = partial(_scan_documents, reader, data, entry.path, pretokenized)
-        stored = cached(("text", key), scan, seeded=False)
+        quick = many and len(data) < _SHORT_FILE
+        stored = scan() if quick else cached(("text", key), scan, seeded=False)
     except TextcodeError as error:
         return [Skipped(entry.path, "unreadable", str(error))]
     except MemoryError:

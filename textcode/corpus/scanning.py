@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,6 @@ from textcode.execution import parallel_map
 Array = NDArray[Any]
 _NO_OFFSETS = np.empty(0, np.int32)
 _CODE_POINTS = 0x110000
-_BATCH_BYTES = 1 << 21
 _STRETCH = 1 << 22
 _BETWEEN_WORDS = r"[^\W\d_ʼ]\s+[^\W\d_ʼ]"
 _BETWEEN_HAN = "[\u4e00-\u9fff]{2}"
@@ -77,25 +77,20 @@ def _id_type(distinct: int) -> type:
 
 
 def merge(scans: Sequence[Scan]) -> tuple[Array, Array]:
-    """The distinct pieces of several scans, spelled out, and the new id of each scan's pieces.
-
-    Their lists of pieces are themselves scanned, in batches. Each batch starts with the pieces
-    already known, which therefore keep their ids.
-    """
-    ids = np.empty(sum(len(scan.counts) for scan in scans), np.int32)
-    spelled, known, done = np.empty(0, np.uint8), 0, 0
-    waiting = list(reversed(scans))
-    while waiting:
-        batch, size = [spelled], 0
-        while waiting and size < max(_BATCH_BYTES, 2 * len(spelled)):
-            batch.append(waiting.pop().spelled)
-            size += len(batch[-1])
-        listing = str(np.concatenate(batch).data, "utf-8")
-        merged = _scan(listing, True, _NO_OFFSETS, expected=4 * known + size // 8)
-        new = merged.ids[known:]
-        ids[done : done + len(new)] = new
-        spelled, known, done = merged.spelled, len(merged.counts), done + len(new)
+    """The distinct pieces of several scans, spelled out, and the new id of each scan's pieces."""
+    listing = np.concatenate([np.empty(0, np.uint8), *(scan.spelled for scan in scans)])
+    spelled, ids, _ = interned(listing, " ", " ")
     return spelled, ids
+
+
+def interned(listing: Array, end: str, within: str) -> tuple[Array, Array, Array]:
+    """Numbers the items of a UTF-8 listing, in which `end` closes each group and `within` parts it.
+
+    Gives the distinct items with `end` after each, each item's id, and where each group starts.
+    """
+    from textcode.corpus.listing_kernels import intern
+
+    return intern(np.require(listing, requirements="W"), ord(end), ord(within))
 
 
 def pieces_of(spelled: Array) -> list[str]:
@@ -110,26 +105,50 @@ def _table() -> Array:
     return table
 
 
-def _entries(codes: Array) -> Array:
+class _Workspace(threading.local):
+    """Each thread's room to scan in. Fresh memory for every text would cost a fifth of the time."""
+
+    room = np.empty(0, np.uint32)
+
+    def rows(self, length: int) -> list[Array]:
+        """Arrays for a text's code points, its entries, its ids and its distinct pieces."""
+        if len(self.room) < 5 * length + 6:
+            self.room = np.empty(5 * max(2 * length, 1 << 20) + 6, np.uint32)
+        step = (len(self.room) - 6) // 5
+        starts, lengths = (0, step, 2 * step + 2, 3 * step + 2), (0, 2, 0, length + 4)
+        return [
+            self.room[at : at + length + more] for at, more in zip(starts, lengths, strict=True)
+        ]
+
+
+_workspace = _Workspace()
+
+
+def _look_up(text: str, codes: Array, entries: Array) -> None:
     from textcode.corpus.scan_kernels import look_up
 
-    table, entries = _table(), np.empty(len(codes) + 2, np.uint32)
+    # The narrower the encoding, the shorter the time for which it holds up the other threads.
+    narrow = text.encode("ascii" if text.isascii() else "utf-16-le", "replace")
+    if len(narrow) > 2 * len(text):
+        codes[:] = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
+    else:
+        codes[:] = np.frombuffer(narrow, np.uint8 if text.isascii() else "<u2")
+    table = _table()
     if not look_up(codes, table, entries):
-        new = np.unique(codes[table[codes] == 0])
+        used = np.bincount(codes) > 0
+        new = np.flatnonzero(used & (table[: len(used)] == 0))
         table[new] = [typography.table_entry(code) for code in new.tolist()]
         look_up(codes, table, entries)
     entries[-2:] = typography.MARK << typography.CLASS_SHIFT
-    return entries
 
 
-def _scan(text: str, pretokenized: bool, offsets: Array, expected: int = 0) -> Scan:
+def _scan(text: str, pretokenized: bool, offsets: Array) -> Scan:
     from textcode.corpus.scan_kernels import scan
 
-    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    entries = _entries(codes)
     # Only the pages that the scan touches take memory.
-    ids, written = np.empty(len(codes), np.uint32), np.empty(2 * len(codes) + 4, np.uint32)
-    capacity = 1 << min(max(expected, 65535), 2 * len(codes) + 1).bit_length()
+    codes, entries, ids, written = _workspace.rows(len(text))
+    _look_up(text, codes, entries)
+    capacity = 1 << min(65535, 2 * len(codes) + 1).bit_length()
     while True:
         slots = np.zeros(capacity, np.int32)
         starts, counts = np.zeros((2, capacity // 2 + 2), np.int32)

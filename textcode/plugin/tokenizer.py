@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textcode.corpus.typography import fold_word
 from textcode.plugin.component import Component
@@ -17,6 +17,15 @@ class Tokenizer(Component):
     kind = "tokenizer"
     # True for text that is already tokenized: words end at white space, sentences at line ends.
     pretokenized: ClassVar[bool] = False
+
+    # True if `fold` does to each word of a string, among control characters, what it does to
+    # the word alone. It is then called once, on all the words of a corpus.
+    folds_listings: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "fold" in vars(cls):
+            cls.folds_listings = vars(cls).get("folds_listings", False)
 
     def fold(self, word: str) -> str:
         """The form under which spellings of one word are counted together."""

@@ -8,6 +8,8 @@ from textcode.plugin import Chapter, Document, Omission
 
 # Header and licence are looked for only this far from the ends, so that long books cost no more.
 _HEAD, _TAIL = 30_000, 40_000
+# A short text with none of these has nothing to lose, and is spared the patterns.
+_SIGNS = ("*", "[", "<<", "utenberg", "UTENBERG", "Proofread", "pgdp", "FULL LICENSE")
 
 _START = re.compile(
     r"\*(?:\*\* ?(?i:START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG)"
@@ -53,6 +55,8 @@ Span = tuple[int, int]
 def unwrap(document: Document) -> Document:
     """The book alone. Title and author come from the header, and lines keep their numbers."""
     text = document.text
+    if len(text) < _HEAD and not any(sign in text for sign in _SIGNS):
+        return document
     header = _START.search(text, 0, _HEAD) or _AUSTRALIAN_START.search(text, 0, _HEAD // 3)
     start = _after_credits(text, header.end() if header else 0, certain=bool(header))
     end, seams, certain = _ending(text, start, wrapped=bool(header))

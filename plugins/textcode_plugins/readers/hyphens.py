@@ -56,7 +56,7 @@ class Break(NamedTuple):
 def rejoin(text: str) -> str:
     """The text with its broken words whole. Every offset beyond them, and every line, stays."""
     breaks = sorted(find_breaks(text))
-    if len(breaks) * _RARE < len(text):
+    if len(breaks) * _RARE < len(text) or _only_compounds(text, breaks):
         breaks = [each for each in breaks if each.sign in _PRINTERS_SIGNS]
     if not breaks:
         return text
@@ -81,6 +81,14 @@ def rejoin(text: str) -> str:
         pieces += [text[done:start], spaces + lines + word if sinks else word + spaces + lines]
         done = tail.end()
     return "".join([*pieces, text[done:]])
+
+
+def _only_compounds(text: str, breaks: list[Break]) -> bool:
+    """A quick look at a long text, in which most broken words would also stand whole."""
+    if len(text) < _SAMPLE or not breaks:
+        return False
+    probes = breaks[:: len(breaks) // 16 + 1]
+    return 5 * sum(each.first + each.second in text for each in probes) <= len(probes)
 
 
 def find_breaks(text: str) -> Iterator[Break]:
@@ -113,7 +121,10 @@ class Usage:
             for word in (token,) if token.isalpha() else _WORD.findall(token):
                 self._words[word] += count
         sampled = [each for each in breaks if start <= each.start < start + _SAMPLE]
-        self._words -= Counter(p.lower() for each in sampled for p in (each.first, each.second))
+        for part in (part.lower() for each in sampled for part in (each.first, each.second)):
+            self._words[part] -= 1
+            if self._words[part] <= 0:
+                del self._words[part]
         self._spellings = f" {' '.join(self._words)} "
         whole = sum((each.first + each.second).lower() in self._words for each in breaks)
         # Many editions end lines at the hyphens of compounds, and break no word.

@@ -28,6 +28,8 @@ _ENGLISH_WORDS = frozenset(
 )
 # These words and endings make up 30% of English prose or more, and under 10% of its neighbours'.
 _ENGLISH_SHARE = 0.15
+# No word of composed Latin or Cyrillic letters has anything to fold but its case.
+_MAY_VARY = re.compile("[\u0300-\u03ff\u0591-\u08f3\u1f00-\u1fff\u3007-\U000323af]")
 # Only the alphabets with two I's have these, and a few Turkish names do not make the share.
 _TURKISH, _TURKISH_SHARE = re.compile("[ığ]"), 0.04
 
@@ -37,6 +39,7 @@ class Words(Tokenizer):
     """Runs of letters in any script, lower-cased."""
 
     name = "words"
+    folds_listings = True
     former_options: ClassVar[Mapping[str, object]] = {"keep_marks": True}
 
     keep_marks: Annotated[
@@ -44,7 +47,10 @@ class Words(Tokenizer):
     ] = False
 
     def fold(self, word: str) -> str:
-        folded = simplify(word.lower())
+        folded = word.lower()
+        if folded.isascii() or not _MAY_VARY.search(folded):
+            return folded
+        folded = simplify(folded)
         return folded if self.keep_marks else without_optional_marks(folded)
 
     def tokens(self, word: str) -> Sequence[str]:
@@ -89,6 +95,7 @@ class Turkish(Words):
     """Runs of letters, with the dotted and the dotless I each lower-cased to its own."""
 
     name = "turkish"
+    folds_listings = True
 
     def fold(self, word: str) -> str:
         return super().fold(word.replace("İ", "i").replace("I", "ı"))
@@ -99,6 +106,7 @@ class Whitespace(Tokenizer):
     """Text that is already tokenized: spaces between tokens, one sentence per line."""
 
     name = "whitespace"
+    folds_listings = True
     pretokenized = True
 
     def fold(self, word: str) -> str:

@@ -2,32 +2,35 @@
 
 import re
 import unicodedata
+from operator import itemgetter
 
-# Hebrew points and cantillation, Arabic and Syriac vowels, and the stress of Russian readers.
-_OPTIONAL = re.compile(
+# Hebrew points and cantillation, and Arabic and Syriac vowels.
+_VOWELS = re.compile(
     "[\u034f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u0652\u0656-\u065f"
-    "\u0670\u06d6-\u06ed\u0730-\u074a\u08f0-\u08f3]|(?<=[а-џ])[\u0300\u0301]|(?<=i)\u0307"
+    "\u0670\u06d6-\u06ed\u0730-\u074a\u08f0-\u08f3]"
 )
-_GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")
-_MARKED = re.compile("[\u0300-\u03ff\u0591-\u08f3\u1f00-\u1fff]")
+# Each starts with its sign, which is quick to look for.
+_SIGNS = {
+    "\u0307": re.compile("\u0307(?<=i.)"),  # What lower case leaves of a Turkish İ.
+    # The stress marks of Russian.
+    **{sign: re.compile(f"{sign}(?<=[а-џ].)") for sign in "\u0300\u0301"},
+}
+_GREEK = re.compile("[\u0390-\u03ce\u1f00-\u1ffc][\u0300-\u03ce\u1f00-\u1ffc\x1e\x1f]*")
+_SECOND_ACCENT = re.compile("([\u0301\u0342][^\u0301\x1e\x1f]*+)\u0301")
+_INNER_SIGMA = re.compile(r"ς(?=\w)")
 
 
-def without_optional_marks(word: str) -> str:
-    """A lower-case word in the form that all its editions share."""
-    if word.isascii() or not _MARKED.search(word):
-        return word
-    if _GREEK.match(word):
-        return _greek(word)
-    return _OPTIONAL.sub("", word).replace("ٱ", "ا") or word
+def without_optional_marks(words: str) -> str:
+    """Lower-case words in the form that all their editions share."""
+    for sign, pattern in _SIGNS.items():
+        words = pattern.sub("", words) if sign in words else words
+    return _GREEK.sub(_greek, _VOWELS.sub("", words).replace("ٱ", "ا"))
 
 
-def _greek(word: str) -> str:
+def _greek(words: re.Match[str]) -> str:
     """A grave accent, or a second acute, says only what word follows."""
-    letters = unicodedata.normalize("NFD", word).replace("\u0300", "\u0301")
+    letters = unicodedata.normalize("NFD", words[0]).replace("\u0300", "\u0301")
     letters = letters.replace("\u0304", "").replace("\u0306", "")  # Editors' signs of length.
-    if letters.count("\u0301") + letters.count("\u0342") > 1 and "'" not in letters:
-        letters = "".join(letters.rsplit("\u0301", 1))
     # Unicode turns a lunate sigma into a final one, wherever it stands.
-    if "ς" in letters[:-1]:
-        letters = re.sub(r"ς(?=\w)", "σ", letters)
+    letters = _INNER_SIGMA.sub("σ", _SECOND_ACCENT.sub(itemgetter(1), letters))
     return unicodedata.normalize("NFC", letters)

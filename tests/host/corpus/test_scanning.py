@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textcode.corpus import scanning
-from textcode.plugin import Corpus
+from textcode.plugin import Corpus, Layer
 from textcode_plugins.tokenizers.languages import Chinese, English, Whitespace, Words
 
 
@@ -37,12 +37,34 @@ def test_any_text_scans_with_counts_and_offsets_that_agree(text, pretokenized):
 @given(st.lists(st.text(max_size=60), min_size=1, max_size=6), st.booleans())
 def test_merged_scans_keep_every_piece(texts, pretokenized):
     scans = [scanning.scan_text(text, pretokenized) for text in texts]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scanning, "_BATCH_BYTES", 8)
-        spelled, ids = scanning.merge(scans)
+    spelled, ids = scanning.merge(scans)
     pieces = scanning.pieces_of(spelled)
     assert [pieces[each] for each in ids] == [each for scan in scans for each in scan.pieces()]
     assert len(set(pieces)) == len(pieces)
+
+
+class OneByOne(Words):
+    def fold(self, word):
+        assert "\x1e" not in word
+        return super().fold(word)
+
+
+@given(st.text("aBﬁé\u0301İΣϲὰάя\u064eب說…1 .'?\"\n", max_size=60))
+@pytest.mark.parametrize("stream", ["words", "marks", "tokens"])
+def test_folding_a_whole_listing_equals_folding_each_word(stream, text):
+    assert read(text, stream, Words()) == read(text, stream, OneByOne())
+
+
+@given(st.lists(st.lists(st.text("abé", max_size=3), max_size=4)), st.sampled_from([0, 3000]))
+def test_a_listing_is_numbered_as_a_dictionary_would(groups, more):
+    groups = groups + [[str(number % 2000)] for number in range(more)]
+    layer = Layer.of_listing("".join("\x1f".join(group) + "\x1e" for group in groups))
+    plain = Layer.of([item for item in group if item] for group in groups)
+    assert layer.items == plain.items
+    assert (layer.ids.tolist(), layer.starts.tolist()) == (
+        plain.ids.tolist(),
+        plain.starts.tolist(),
+    )
 
 
 @given(st.text('ab Cé1.?"-\n\xad他說', max_size=120), st.booleans())
