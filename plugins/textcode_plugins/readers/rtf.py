@@ -44,9 +44,8 @@ class Rtf(Reader):
         prose = Prose()
         for paragraph in text.split("\n"):
             prose.paragraph(paragraph.replace("|", " ") if paragraph.endswith("|") else paragraph)
-        prose.left_out.append(
-            Omission("notes, deletions and text boxes", max(0, hidden), guessed=True)
-        )
+        doubtful = hidden > len(text) / 4  # More than notes usually come to.
+        prose.left_out.append(Omission("notes, deletions and boxes", max(0, hidden), doubtful))
         yield prose.document(labels)
 
 
