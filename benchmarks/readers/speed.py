@@ -27,7 +27,7 @@ def accented() -> Iterator[tuple[str, str]]:
     chance = random.Random(0)
     weights = [rank**-0.7 for rank in range(1, len(ENDINGS) + 1)]
     for book in novels("french-novels"):
-        parts = re.split(r"(?<=[^\W\d_]{5})(?![^\W\d_])", book.text)
+        parts = re.split(r"(?<=[^\W\d_]{4})(?![^\W\d_])", book.text)
         endings = chance.choices(ENDINGS, weights, k=len(parts))
         yield book.name, "".join(part + end for part, end in zip(parts, endings, strict=True))
 

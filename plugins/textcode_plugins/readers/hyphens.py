@@ -24,7 +24,8 @@ _BREAKS = {
     for sign, more in {**dict.fromkeys("-‐=⸗\xad", ""), "¬": "| "}.items()
 }
 _PRINTERS_SIGNS = "¬⸗\xad"
-_INNER_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?=({_LETTER}++))")
+# With a space, it is a typist's dash, which ends lines as a compound's hyphen does.
+_INNER_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?= ?({_LETTER}++))")
 _TAIL = re.compile(r"(\S*)[^\S\n]*")
 _SPACE = re.compile(r"\s")
 _CK = "ck"  # German once broke Zucker as Zuk-ker.
