@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, islice, pairwise
+from itertools import compress, count, islice, pairwise, repeat
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -32,7 +32,8 @@ _SAMPLED_WORDS = 300
 # A listing is one string of many pieces, so that a rule runs on them all at once. The scan never
 # leaves these characters in a piece.
 _END, _AND = "\x1e", "\x1f"
-_STRETCH = 2000
+_STRETCH = 8000
+_FEW, _SEARCHES = 20, 3
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,33 @@ class Layer:
         return cls(list(index), np.array(starts, np.int32) - len(first), ids[len(first) :])
 
     @classmethod
-    def of_listing(cls, listing: str) -> Layer:
-        """`of` for expansions in one string: each closed by `_END`, its items parted by `_AND`."""
-        spelled, ids, starts = interned(np.frombuffer(listing.encode(), np.uint8), _END, _AND)
+    def of_listing(cls, stretches: Iterable[str]) -> Layer:
+        """`of` for a listing: each expansion is closed by `_END`, its items parted by `_AND`."""
+        parts = (np.frombuffer(stretch.encode(), np.uint8) for stretch in stretches)
+        spelled, ids, starts = interned(parts, _END, _AND)
         return cls(_items(spelled), starts, ids)
 
     @cached_property
     def index(self) -> dict[str, int]:
         return dict(zip(self.items, count()))
+
+    @cached_property
+    def _answers(self) -> list[dict[str, int]]:
+        return []
+
+    def lookup(self, items: Iterable[str]) -> Array:
+        """The id of each item, or -1. Searching for a few is far quicker than indexing all."""
+        wanted = list(items)
+        ids = next((each for each in self._answers if all(map(each.__contains__, wanted))), None)
+        few = _FEW * len(wanted) < len(self.items) and len(self._answers) < _SEARCHES
+        if ids is None and few and "index" not in vars(self):
+            ids = dict.fromkeys(wanted, -1)
+            places = list(compress(count(), map(ids.__contains__, self.items)))
+            ids.update((self.items[place], place) for place in places)
+            self._answers.append(ids)
+        return np.fromiter(
+            map((self.index if ids is None else ids).get, wanted, repeat(-1)), np.int32
+        )
 
     @cached_property
     def widths(self) -> Array:
@@ -206,34 +226,37 @@ class Lexicon:
             hashed.update(scan.counts[:4096].data)
         return hashed.hexdigest()
 
-    def _written(self) -> str:
+    def _written(self) -> list[str]:
         """A listing of the pieces, with a period apart from its word and accents composed."""
-        whole = self.tokenizer.pretokenized
-        listing = str(self._once("merged", self._merge)[0].data, "utf-8").replace(" ", _END)
-        listing = "".join(_composed(listing, whole))
-        if whole:
-            return listing
-        *closed, rest = listing.split(f".{_END}")
-        is_abbreviation = self.tokenizer.is_abbreviation
-        for index, stretch in enumerate(closed):
-            word = stretch[stretch.rfind(_END) + 1 :]
-            closed[index] += _END if word and is_abbreviation(word) else f"{_AND}.{_END}"
-        return "".join([*closed, rest])
+        whole, is_abbreviation = self.tokenizer.pretokenized, self.tokenizer.is_abbreviation
 
-    def _folded(self) -> str:
-        written: str = self._once("written", self._written)
-        if self.tokenizer.folds_listings:
-            return self.tokenizer.fold(written)
-        parts = re.split(f"([{_END}{_AND}])", written)
-        parts[::2] = [word and self.tokenizer.fold(word) for word in parts[::2]]
-        return "".join(parts)
+        def written(stretch: str) -> str:
+            stretch = _composed(stretch, marks_too=whole)
+            *closed, rest = [stretch] if whole else stretch.split(f".{_END}")
+            for index, part in enumerate(closed):
+                word = part[part.rfind(_END) + 1 :]
+                closed[index] += _END if word and is_abbreviation(word) else f"{_AND}.{_END}"
+            return "".join([*closed, rest])
+
+        return list(map(written, _stretches(self._once("merged", self._merge)[0])))
+
+    def _folded(self) -> list[str]:
+        fold = self.tokenizer.fold
+
+        def word_by_word(stretch: str) -> str:
+            parts = re.split(f"([{_END}{_AND}])", stretch)
+            parts[::2] = [word and fold(word) for word in parts[::2]]
+            return "".join(parts)
+
+        rule = fold if self.tokenizer.folds_listings else word_by_word
+        return list(map(rule, self._once("written", self._written)))
 
     def _pieces(self) -> Layer:
-        written = _END + self._once("written", self._written)
         changes = {"\n": ""} if self.tokenizer.pretokenized else {"?,": "?", "!,": "!"}
+        listing = self._once("written", self._written)
         for piece, item in changes.items():
-            written = written.replace(f"{_END}{piece}{_END}", f"{_END}{item}{_END}")
-        return Layer.of_listing(written[1:])
+            listing = [stretch.replace(piece + _END, item + _END) for stretch in listing]
+        return Layer.of_listing(listing)
 
     def _marks(self) -> Layer:
         return self._with_words(lambda piece: (NUMBER,) if piece[0].isdecimal() else piece[0])
@@ -243,10 +266,11 @@ class Lexicon:
 
     def _with_words(self, rule: Callable[[str], Sequence[str]]) -> Layer:
         """The folded words, cut at apostrophes, and what `rule` makes of the other pieces."""
-        folded: str = self._once("folded", self._folded)
+        folded: list[str] = self._once("folded", self._folded)
         if self.tokenizer.pretokenized:
-            return Layer.of_listing(folded.replace("\n", ""))
-        parts: Layer = self._once("parts", lambda: Layer.of_listing(folded.replace("'", _AND)))
+            return Layer.of_listing(stretch.replace("\n", "") for stretch in folded)
+        cut = (stretch.replace("'", _AND) for stretch in folded)
+        parts: Layer = self._once("parts", lambda: Layer.of_listing(cut))
         words = np.fromiter(map(str.isalpha, parts.items), bool, len(parts.items))
         unsure = np.flatnonzero(~words)
         words[unsure] = [_is_word(parts.items[place]) for place in unsure.tolist()]
@@ -266,23 +290,29 @@ class Lexicon:
 
 
 def _items(spelled: Array) -> list[str]:
-    return str(spelled.data, "utf-8").split(_END)[:-1]
+    items = str(spelled.data, "utf-8").split(_END)
+    items.pop()
+    return items
 
 
-def _composed(listing: str, marks_too: bool) -> Iterator[str]:
-    """A listing in stretches, with ligatures and accents composed. Few stretches have any."""
-    start = 0
+def _stretches(spelled: Array) -> Iterator[str]:
+    """The scan's pieces as a listing, in stretches so short that a rare letter slows only one."""
+    listing, start = spelled.tobytes(), 0
     while start < len(listing):
-        stop = listing.find(_END, start + _STRETCH) + 1 or len(listing)
-        stretch, start = listing[start:stop], stop
-        if not unicodedata.is_normalized("NFKC", stretch):
-            stretch = _END.join(
-                unicodedata.normalize("NFKC", piece).replace(" ", "")
-                if marks_too or len(piece) > 1 or piece.isalpha()
-                else piece
-                for piece in stretch.split(_END)
-            )
-        yield stretch
+        stop = listing.find(b" ", start + _STRETCH) + 1 or len(listing)
+        yield listing[start:stop].replace(b" ", _END.encode()).decode()
+        start = stop
+
+
+def _composed(stretch: str, marks_too: bool) -> str:
+    if unicodedata.is_normalized("NFKC", stretch):
+        return stretch
+    return _END.join(
+        unicodedata.normalize("NFKC", piece).replace(" ", "")
+        if marks_too or len(piece) > 1 or piece.isalpha()
+        else piece
+        for piece in stretch.split(_END)
+    )
 
 
 def _is_word(piece: str) -> bool:

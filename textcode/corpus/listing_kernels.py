@@ -10,26 +10,30 @@ from textcode.plugin.kernels import kernel
 Array = NDArray[Any]
 
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+_ONE, _HALF = np.uint64(1), np.uint64(32)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 # Items hashed before any is looked up, so that their slots come from memory side by side.
 _AHEAD = 256
 
 
 @kernel
-def intern(listing: Array, end: int, within: int) -> tuple[Array, Array, Array]:
-    """See `scanning.interned`. Empty items are passed over.
+def intern(
+    listing: Array,
+    end: int,
+    within: int,
+    slots: Array,
+    spelled: Array,
+    edges: Array,
+    ids: Array,
+    starts: Array,
+) -> tuple[int, int]:
+    """Fill the arrays of `scanning.interned`, and return the lengths of `ids` and `spelled`.
 
-    A slot holds the upper half of an item's hash, and below that its id plus one.
+    A slot holds the upper half of an item's hash, and below that its id plus one. Item `n` is
+    spelled from `edges[n]`. Empty items are passed over.
     """
-    groups = items = 0
-    for byte in listing:
-        groups += byte == end
-        items += (byte == end) | (byte == within)
-    ids, starts = np.empty(items, np.int32), np.zeros(groups + 1, np.int32)
-    spelled, edges = np.empty(len(listing), np.uint8), np.zeros(items + 1, np.int64)
-    slots = np.zeros(1 << 10, np.uint64)
-    stops, hashes = np.zeros(_AHEAD + 1, np.int64), np.zeros(_AHEAD + 1, np.uint64)
+    stops, hashes = np.zeros(_AHEAD, np.int64), np.zeros(_AHEAD, np.uint64)
+    likely = np.zeros(_AHEAD, np.uint64)  # Filled only to bring what it reads into the cache.
     at = first = total = distinct = group = 0
     while at < len(listing):
         ready, hashed = 0, np.uint64(0)
@@ -39,11 +43,15 @@ def intern(listing: Array, end: int, within: int) -> tuple[Array, Array, Array]:
             closes = (byte == end) | (byte == within)
             hashed = (hashed + np.uint64(byte)) * _PRIME * np.uint64(not closes)
             ready, at = ready + closes, at + 1
-        if 2 * (distinct + ready) > len(slots):
+        while 3 * (distinct + ready) > 2 * len(slots):
             slots = _grown(slots)
         mask = np.uint64(len(slots) - 1)
         for index in range(ready):
-            hashes[_AHEAD] ^= slots[hashes[index] & mask]
+            likely[index] = max(slots[hashes[index] & mask] & _LOW_HALF, _ONE) - _ONE
+        for index in range(ready):
+            likely[index] = edges[likely[index]]
+        for index in range(ready):
+            likely[index] = spelled[likely[index]]
         for index in range(ready):
             stop, hashed = stops[index], hashes[index]
             slot = hashed & mask
@@ -74,7 +82,7 @@ def intern(listing: Array, end: int, within: int) -> tuple[Array, Array, Array]:
                 group += 1
                 starts[group] = total
             first = stop + 1
-    return spelled[: edges[distinct]].copy(), ids[:total], starts
+    return total, edges[distinct]
 
 
 @kernel

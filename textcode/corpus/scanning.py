@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -20,6 +20,7 @@ Array = NDArray[Any]
 _NO_OFFSETS = np.empty(0, np.int32)
 _CODE_POINTS = 0x110000
 _STRETCH = 1 << 22
+_MOST_SLOTS = (1 << 22) - 1  # To start with. A table that fills is grown.
 _BETWEEN_WORDS = r"[^\W\d_ʼ]\s+[^\W\d_ʼ]"
 _BETWEEN_HAN = "[\u4e00-\u9fff]{2}"
 
@@ -78,19 +79,26 @@ def _id_type(distinct: int) -> type:
 
 def merge(scans: Sequence[Scan]) -> tuple[Array, Array]:
     """The distinct pieces of several scans, spelled out, and the new id of each scan's pieces."""
-    listing = np.concatenate([np.empty(0, np.uint8), *(scan.spelled for scan in scans)])
-    spelled, ids, _ = interned(listing, " ", " ")
+    spelled, ids, _ = interned((scan.spelled for scan in scans), " ", " ")
     return spelled, ids
 
 
-def interned(listing: Array, end: str, within: str) -> tuple[Array, Array, Array]:
+def interned(parts: Iterable[Array], end: str, within: str) -> tuple[Array, Array, Array]:
     """Numbers the items of a UTF-8 listing, in which `end` closes each group and `within` parts it.
 
     Gives the distinct items with `end` after each, each item's id, and where each group starts.
     """
     from textcode.corpus.listing_kernels import intern
 
-    return intern(np.require(listing, requirements="W"), ord(end), ord(within))
+    # NumPy makes the arrays, since it asks for large pages, which halves the time.
+    listing = np.concatenate([np.empty(0, np.uint8), *parts])
+    groups = np.count_nonzero(listing == ord(end))
+    items = groups + (np.count_nonzero(listing == ord(within)) if within != end else 0)
+    ids, starts = np.empty(items, np.int32), np.zeros(groups + 1, np.int32)
+    spelled, edges = np.empty_like(listing), np.zeros(items + 1, np.int64)
+    slots = np.zeros(1 << min(int(items * 1.5), _MOST_SLOTS).bit_length(), np.uint64)
+    total, size = intern(listing, ord(end), ord(within), slots, spelled, edges, ids, starts)
+    return spelled[:size].copy(), ids[:total], starts
 
 
 def pieces_of(spelled: Array) -> list[str]:
@@ -148,7 +156,8 @@ def _scan(text: str, pretokenized: bool, offsets: Array) -> Scan:
     # Only the pages that the scan touches take memory.
     codes, entries, ids, written = _workspace.rows(len(text))
     _look_up(text, codes, entries)
-    capacity = 1 << min(65535, 2 * len(codes) + 1).bit_length()
+    # Room for a distinct piece in every sixteen characters, so that a long text seldom starts over.
+    capacity = 1 << min(max(65535, len(codes) // 8), 2 * len(codes) + 1).bit_length()
     while True:
         slots = np.zeros(capacity, np.int32)
         starts, counts = np.zeros((2, capacity // 2 + 2), np.int32)

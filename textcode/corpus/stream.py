@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +65,7 @@ class Stream:
     @cached_property
     def end(self) -> int:
         """The id of the sentence end, which only `tokens` has; otherwise -1."""
-        return self._layer.index[SENTENCE_END] if self._name == "tokens" else -1
+        return int(self.lookup([SENTENCE_END])[0]) if self._name == "tokens" else -1
 
     def __len__(self) -> int:
         return len(self._texts)
@@ -210,8 +209,7 @@ class Stream:
 
     def lookup(self, items: Iterable[str]) -> Array:
         """The id of each item, or -1 for one that the corpus lacks."""
-        index = self._layer.index
-        return np.fromiter(map(index.get, items, repeat(-1)), np.int32)
+        return self._layer.lookup(items)
 
     def renumbering(self, items: Sequence[str], missing: int = -1) -> Array:
         """A table from this stream's ids to places in `items`: use as `table[stream[i]]`."""

@@ -1,6 +1,7 @@
 """Notices that some texts lack what others have, so that like can be compared with like."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from textcode.storage.cache import cached
 
 TRAITS: tuple[Trait, ...] = ("accents", "capitals", "punctuation")
 _HAS: dict[Trait, Callable[[str], bool]] = {
-    "accents": lambda item: not item.isascii() and without_accents(item) != item,
+    "accents": lambda item: not item.isascii() and any(map(_is_accented, item)),
     "capitals": lambda item: item != item.lower(),
     "punctuation": lambda item: not (is_word(item) or item[0].isdecimal()),
 }
@@ -24,6 +25,11 @@ _PLACES, _PIECES = 4, 500
 _LEAST_SHARE = 0.02
 # A text lacks the trait if it has under this times the share, and chance can hardly explain it.
 _LACKING, _LEAST_EXPECTED = 0.1, 6
+
+
+@cache
+def _is_accented(letter: str) -> bool:
+    return without_accents(f"a{letter}") != f"a{letter}"
 
 
 def trait_counts(texts: Corpus, traits: Sequence[Trait] = TRAITS) -> Matrix:

@@ -58,7 +58,11 @@ def test_folding_a_whole_listing_equals_folding_each_word(stream, text):
 @given(st.lists(st.lists(st.text("abé", max_size=3), max_size=4)), st.sampled_from([0, 3000]))
 def test_a_listing_is_numbered_as_a_dictionary_would(groups, more):
     groups = groups + [[str(number % 2000)] for number in range(more)]
-    layer = Layer.of_listing("".join("\x1f".join(group) + "\x1e" for group in groups))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scanning, "_MOST_SLOTS", 3)
+        layer = Layer.of_listing("\x1f".join(group) + "\x1e" for group in groups)
+    for item in layer.items[-5:]:
+        assert layer.lookup([item, "none"]).tolist() == [layer.items.index(item), -1]
     plain = Layer.of([item for item in group if item] for group in groups)
     assert layer.items == plain.items
     assert (layer.ids.tolist(), layer.starts.tolist()) == (
