@@ -14,6 +14,13 @@ from textcode.session import caution
 from textcode.storage.cache import cached
 
 TRAITS: tuple[Trait, ...] = ("accents", "capitals", "punctuation")
+
+
+@cache
+def _is_accented(letter: str) -> bool:
+    return without_accents(f"a{letter}") != f"a{letter}"
+
+
 _HAS: dict[Trait, Callable[[str], bool]] = {
     "accents": lambda item: not item.isascii() and any(map(_is_accented, item)),
     "capitals": lambda item: item != item.lower(),
@@ -25,11 +32,6 @@ _PLACES, _PIECES = 4, 500
 _LEAST_SHARE = 0.02
 # A text lacks the trait if it has under this times the share, and chance can hardly explain it.
 _LACKING, _LEAST_EXPECTED = 0.1, 6
-
-
-@cache
-def _is_accented(letter: str) -> bool:
-    return without_accents(f"a{letter}") != f"a{letter}"
 
 
 def trait_counts(texts: Corpus, traits: Sequence[Trait] = TRAITS) -> Matrix:

@@ -26,7 +26,8 @@ _END = re.compile(
     r"\n(?P<margin>[ \t*]{0,40}+)(?=[ETFSP])(?:(?P<sure>START: FULL LICENSE"
     r"|This site is full of FREE ebooks|Project Gutenberg Australia(?=\s*+\Z))"
     r"|(?i:(?:(?:the )?end\s+of\s+(?:the\s+|this\s+)?(?:copyrighted\s+)?|ende dieses |fin de )"
-    r"Proje[ck]t\s+Gutenberg(?P<ebook>(?:['’]s)?\s+(?:(?:of\s+)?Australia\s+)?e-?(?:text|book))?))"
+    r"Proje[ck]t\s+Gutenberg(?P<ebook>(?:['’]s)?\s+(?:(?:of\s+)?Australia\s+)?e-?(?:text(?:es)?|book)"
+    r"(?=\s++(?:of|de|von)\b|\s*+(?-i:(?![a-z]))))?))"
 )
 _LICENCE = re.compile(
     r"\*\*\* ?(?:END|START) OF|FULL LICENSE|SMALL PRINT|This file should be named|Etext of"

@@ -156,7 +156,7 @@ class Usage:
             return ""
         if first[-1] == second[0] == "k" and f"{first[:-1]}c{second}" in self._words:
             return _CK
-        if second in _CONJUNCTIONS:
+        if second in _CONJUNCTIONS or (found.sign == "=" and min(len(first), len(second)) < 2):
             return " "
         usual = self._breaks_words or found.sign in _PRINTERS_SIGNS
         return "-" if hyphenated or capital or found.repeated or not usual else None

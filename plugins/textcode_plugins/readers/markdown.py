@@ -14,8 +14,8 @@ _FOOTNOTE = r"(?m)^\[\^[^\]\s]{1,40}\]:.*(?:\n.+|\n\n {4}.+)*|\[\^[^\]\s]{1,40}\
 _UNSEEN_HTML = r"(?s)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>"
 _FENCE = r"[ >]{0,3}(~{3,}+|`{3,}+(?!.*`)) *(.*?) {0,9}$"
 _LANGUAGE = r"\{.*\}|[a-z][\w+#.-]*(?: .*[^~])?"
-_SENTENCE_END = r"(?m)\w[.!?…。！？][\"”’'»」*_]*$"
-_CODE_SIGN = r"[=(){}<>$/\\|]"
+_SENTENCE_END = r"(?m)[\w)] ?[.!?…。！？][\"”“’'»«」*_]*$"
+_CODE_SIGN = r"[={}<>$/\\|]|\w\(|\w_\w"
 # A note or comment this long may have been left open, and have swallowed the text after it.
 _LONG = 2000
 

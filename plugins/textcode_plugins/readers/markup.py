@@ -1,6 +1,7 @@
 """Parses XML and HTML safely, and walks a tree into paragraphs."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from enum import Enum
 from html import escape
@@ -17,6 +18,7 @@ from textcode_plugins.readers.prose import Prose
 Element: TypeAlias = Any
 
 MAX_DEPTH = 256
+UNCLOSED = "data-unclosed"  # On a page's root: the tags that open more often than they close.
 LOST = "\ufffc"  # Stands for letters that the file does not give.
 
 _ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&([^\W\d][\w.-]*+);")
@@ -29,6 +31,7 @@ _HYPHENS = tuple("-‐¬⸗=")
 _CLOSED_UP = re.compile(rf"{_TOKEN}(?<=[\s'’‘“„«(\[‐‑-].)")
 _IN_WORD = r"(?:[^\W\u3040-\u9fff]|[\u0300-\u036f])"
 _DAMAGED = re.compile(rf"(?<!{_IN_WORD}){_IN_WORD}*+(?:{LOST}{_IN_WORD}*+)++")
+_CONTAINER = re.compile(r"(?i)<(/?)(div|nav|header|section|ul|ol|table)\b[^<>]*+(?<!/)>")
 _CDATA = re.compile(r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 
 
@@ -129,7 +132,10 @@ def parse_html(data: bytes, name: str, encoding: str | None = None) -> tuple[Ele
     text = re.sub(r"(?i)</(?:body|html)\s*>", "", text)
     text = _CDATA.sub(lambda section: escape(section[1]), text)
     root = etree.fromstring(text.encode() or b" ", parser)
-    return _within_depth(etree.Element("html") if root is None else root, name), encoding
+    root = _within_depth(etree.Element("html") if root is None else root, name)
+    ends = Counter((closing, tag.lower()) for closing, tag in _CONTAINER.findall(text))
+    root.set(UNCLOSED, " ".join(tag for _, tag in ends if ends["", tag] > ends["/", tag]))
+    return root, encoding
 
 
 def _within_depth(root: Element, name: str) -> Element:

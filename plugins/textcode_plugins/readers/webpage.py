@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from textcode_plugins.readers.markup import Element, Role, Skip, text_of, transcribe
+from textcode_plugins.readers.markup import UNCLOSED, Element, Role, Skip, text_of, transcribe
 from textcode_plugins.readers.prose import Prose
 
 _NAVIGATION = Skip("navigation", guessed=True)
@@ -44,8 +44,8 @@ _APPARATUS = {
 }
 # An element this long may have been left open, and have swallowed the text after it.
 _LONG = 2000
-_PAGE_MARK = re.compile(r"\W*(?:(?:\w{1,6}\W{1,3})?(?:\d+\w?|[ivxlcIVXLC]+)\W*|\w{1,9}\W*)?")
-_SENTENCE = re.compile(r"[^\W\d][,;]? [a-zß-ÿа-я]\w*[.!?…](?!\w)|\w。")
+_PAGE_MARK = re.compile(r"(?s)\W*+(?:.{0,22}\d\w?|(?:\w{1,6}\W{1,3})?[ivxlcIVXLC]+|\w{1,9})?\W*")
+_SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?।](?!\w)|。")
 _NOTE_SIGN = re.compile(r"\s*(?:[\[(]\w{1,3}[\])]|\d{1,3}|[*†‡↩]+)\s*")
 _HIDDEN = re.compile(r"display:\s*none")
 
@@ -65,7 +65,9 @@ def transcribe_page(root: Element, prose: Prose, *, standalone: bool) -> None:
         text = text_of(element)
         if role is _PAGE_NUMBER and (len(text) > _LONG or not _PAGE_MARK.fullmatch(text)):
             return own
-        if role in (_NAVIGATION, _FURNITURE) and _holds_prose(element, role):
+        if role in (_NAVIGATION, _FURNITURE) and _holds_prose(
+            element, root.get(UNCLOSED, "").split()
+        ):
             found.update(dict.fromkeys(element.iterchildren("a"), _NAVIGATION))
             return Role.BLOCK
         doubtful = len(text) > _LONG and "Gutenberg" not in role.reason
@@ -95,14 +97,14 @@ def _apparatus(kinds: str) -> Skip | None:
     return next((s for name in names for p, s in _APPARATUS.items() if re.fullmatch(p, name)), None)
 
 
-def _holds_prose(element: Element, role: Skip) -> bool:
-    """Whether sentences stand in an element that was left open, or wrongly named."""
-    if element.tag == "footer" or not _SENTENCE.search(text := _unlinked(element)):
-        return False
-    # What is never closed runs to the end of its parent.
-    if element.getnext() is None and not (element.tail or "").strip():
-        return element.tag == "header" or role is _NAVIGATION
-    return len(text) > max(_LONG, len(text_of(element.getparent())) / 2)
+def _holds_prose(element: Element, unclosed: list[str]) -> bool:
+    """Whether an element was left open, and so runs to its parent's end, or is wrongly named."""
+    last = element.getnext() is None and not (element.tail or "").strip()
+    if last and element.tag in unclosed:
+        return True
+    text = _unlinked(element)
+    most = len(text) > max(_LONG, len(text_of(element.getparent())) / 2)
+    return most and 500 * len(_SENTENCE_END.findall(text)) > len(text)
 
 
 def page_labels(root: Element) -> dict[str, str]:

@@ -36,6 +36,7 @@ WHOLE = {
     "open.html": f'<p>{FIRST}</p><div class="nav"><a href="b.html">Next</a><p>{SECOND}</p>',
     "open-nav.html": f'<body><nav><a href="b.html">Next</a><p>{FIRST}<p>{SECOND}</body>',
     "closed.html": f'<div class="nav">You are on the first page.</div><p>{FIRST}<p>{SECOND}',
+    "last.html": f'<p>{FIRST}<p>{SECOND}<div class="nav">You are on the last page.</div>',
     "cdata.epub": editions.epub(BOOK, **{"book/c 0.xhtml": f"<p>{FIRST} <![CDATA[{SECOND}]]></p>"}),
     "shown.docx": editions.docx_of(paragraph(FIRST) + paragraph(SECOND, '<w:vanish w:val="off"/>')),
     "html.docx": inserted("a.html", f"<p>{SECOND}"),
@@ -66,6 +67,7 @@ def test_the_authors_text_and_nothing_else(words_of, name):
         "The end of Project Gutenberg was foretold.",
         "The end of Project Gutenberg's First Decade came.",
         "End of the Project Gutenberg era, they said.",
+        "The end of the Project Gutenberg ebook era came.",
     ],
 )
 def test_prose_about_gutenberg_ends_no_book(words_of, line, wrap):
