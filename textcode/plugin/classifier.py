@@ -34,6 +34,8 @@ class Clue(NamedTuple):
     author_rates: Matrix
     # Where the text first has the feature, as `Text.offsets` counts.
     piece: int | None
+    # Every such place, if they are known.
+    pieces: Matrix | None = None
 
 
 class Classifier(Component):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -182,6 +183,24 @@ class Track:
 
     def __post_init__(self) -> None:
         _expect(len(self.edges) - 1, probabilities=self.probabilities)
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        edges: Numbers,
+        probabilities: Grid,
+        authors: Groups,
+        doubtful: Iterable[bool],
+        landmarks: Sequence[Landmark] = (),
+    ) -> Track:
+        """From each window's author and doubt. Neighbours that agree in both make a stretch."""
+        stretches, first = [], 0
+        for (author, doubt), run in groupby(zip(authors, doubtful, strict=True)):
+            stop = first + len(list(run))
+            stretches.append(Stretch(float(edges[first]), float(edges[stop]), author, bool(doubt)))
+            first = stop
+        return cls(name, edges, probabilities, stretches, landmarks)
 
     def averaged(self, cells: int) -> NDArray[Any]:
         """The mean probabilities in each of so many equal parts of the text."""

@@ -43,6 +43,8 @@ class Table:
     keyword: str = ""
     # Whether the columns are named after users' words, whose underscores are no spaces.
     verbatim: bool = False
+    # How many rows an HTML report gets.
+    report_limit: int = 5000
 
     def __post_init__(self) -> None:
         if len({len(column) for column in self.columns.values()}) > 1:

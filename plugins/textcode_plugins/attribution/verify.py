@@ -18,7 +18,7 @@ from textcode.plugin import (
     named,
     nearest_names,
 )
-from textcode_plugins.attribution.attribute import Known, Questioned, Split
+from textcode_plugins.attribution.attribute import Known, Overlap, Questioned, Split
 from textcode_plugins.attribution.attribute.rounding import VerdictTable
 from textcode_plugins.attribution.attributor import (
     ABSENT,
@@ -49,6 +49,7 @@ class Verify(Analysis):
 
     name = "verify"
     topic = "Style and authorship"
+    takes_overlap = True
     example = "textcode verify @sample/known @sample/questioned --author Gossip"
 
     known: Known
@@ -57,6 +58,7 @@ class Verify(Analysis):
     method: Method = named(DEFAULT_METHOD)
     absent: Absent = ABSENT
     split: Split = None
+    overlap: Overlap = 0
     background: Background = None
 
     def run(self) -> Result:
@@ -70,7 +72,7 @@ class Verify(Analysis):
         attributor = model.of(self.known, self.background, one_author=True)
         chosen = self._chosen(attributor.authors)
         texts = self.questioned.read_with(attributor.tokenizer)
-        judgement = attributor.judge(texts.split(self.split) if self.split else texts, self.absent)
+        judgement = attributor.judge(texts.split(self.split, self.overlap), self.absent)
         ratios = _log10_ratios(judgement).clip(-MOST_LOG10_RATIO, MOST_LOG10_RATIO)
         bounds = [MOST_LOG10_RATIO * (note not in ("known", "foreign")) for note in judgement.notes]
         order = np.lexsort((-judgement.scores[:, chosen], -ratios[:, chosen]))

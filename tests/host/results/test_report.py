@@ -94,9 +94,9 @@ def test_a_long_table_is_cut_and_a_refused_one_is_explained():
     def refused():
         raise TextcodeError("Too many pairs")
 
-    tables = {"long": Table({"n": range(report.MOST_ROWS + 1)}), "pairs": refused}
+    tables = {"long": Table({"n": range(Table.report_limit + 1)}), "pairs": refused}
     page = html.fromstring(report.render(Result("Answer.", tables=tables)))
-    assert len(page.findall(".//td")) == report.MOST_ROWS
+    assert len(page.findall(".//td")) == Table.report_limit
     assert "The first 5,000 of 5,001 rows" in page.text_content()
     assert "Too many pairs" in page.findtext(".//li")
 

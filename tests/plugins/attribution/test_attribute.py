@@ -207,11 +207,14 @@ def test_split_finds_the_change_of_hand_and_leaves_the_known_whole(known):
     result = textcode.attribute(known, {"play": work}, split=1000)
     stretches = [(row["first"], row["last"], row["author"]) for row in result.tables["stretches"]]
     assert stretches == [(1, 4, "Ash"), (5, 7, "Oak")]
-    assert [series.name for series in result.charts["rolling"].series] == [
-        "Ash",
-        "Oak",
-        "someone else",
-    ]
+    (track,) = result.charts["rolling"].tracks
+    assert {(each.author, each.stop <= 4000) for each in track.stretches} == {
+        ("Ash", True),
+        ("Oak", False),
+    }
+    rolled = textcode.attribute(known, {"play": work}, split=2000, overlap=1000)
+    assert rolled.tables["verdicts"]["words"] == [2000] * 6
+    assert list(rolled.charts["rolling"].tracks[0].edges) == [0, *range(1500, 6000, 1000), 7000]
     assert max(result.tables["reliability"]["books"]) == 16
 
 

@@ -16,7 +16,6 @@ from textcode.results.contents import Contents
 from textcode.results.markup import shown_table, template
 from textcode.results.report.running_text import shown_texts
 
-MOST_ROWS = 5000
 HOLDS_TEXT = "The HTML report holds the text itself. Share it only where you may share the text."
 
 Part = TypeVar("Part")
@@ -34,7 +33,8 @@ def render(result: Contents) -> str:
     left_out: list[str] = []
     charts = [_chart(result, *each) for each in _built(result.charts, result.charts, left_out)]
     tables = [
-        shown_table(*each, MOST_ROWS) for each in _built(result.tables, result.tables, left_out)
+        shown_table(name, table, table.report_limit)
+        for name, table in _built(result.tables, result.tables, left_out)
     ]
     texts = shown_texts(result.shaded())
     script = files(__name__).joinpath("tables.js").read_text("utf-8")

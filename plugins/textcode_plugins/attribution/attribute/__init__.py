@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 
 from textcode.plugin import (
     MODEL_FILE,
+    UNITS,
     Analysis,
     Argument,
     Corpus,
     Option,
     Result,
     Source,
+    Unit,
     check_output,
     named,
 )
@@ -27,13 +29,12 @@ from textcode_plugins.attribution.attributor import (
 Known = Annotated[Source, Argument("Texts of known authors, or a saved attributor.")]
 Questioned = Annotated[Corpus, Argument("The texts in question.", many=True)]
 Split = Annotated[
-    Literal["chapters"] | int | None,
+    Unit | None,
     Option(
-        "Judge each chapter of the questioned texts, or each passage of N words.",
-        min=1,
-        metavar="chapters|N",
+        "Judge each chapter, scene or passage of N words of the questioned texts.", 1, metavar=UNITS
     ),
 ]
+Overlap = Annotated[int, Option("Let neighbouring passages share N words.", 0)]
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Attribute(Analysis):
 
     name = "attribute"
     topic = "Style and authorship"
+    takes_overlap = True
     example = (
         "textcode attribute @sample/known @sample/questioned\n"
         "textcode attribute @sample/known @sample/questioned --table evidence"
@@ -59,6 +61,7 @@ class Attribute(Analysis):
     split: Split = None
     save: Annotated[Path | None, Option("Save the attributor, to give as KNOWN later.")] = None
     background: Background = None
+    overlap: Overlap = 0
 
     def run(self) -> Result:
         from textcode_plugins.attribution.attribute.verdicts import present
@@ -68,9 +71,10 @@ class Attribute(Analysis):
             model.check_storable()
             check_output(self.save, MODEL_FILE)
         attributor = model.of(self.known, self.background)
-        texts = self.questioned.read_with(attributor.tokenizer)
-        judgement = attributor.judge(texts.split(self.split) if self.split else texts, self.absent)
-        result = present(attributor, judgement, rolling=self.split is not None)
+        works = self.questioned.read_with(attributor.tokenizer)
+        texts = works.split(self.split, self.overlap)
+        judgement = attributor.judge(texts, self.absent)
+        result = present(attributor, judgement, (works, texts) if self.split else None)
         if self.save:
             attributor.save(self.save)
             result.summary["saved"] = str(self.save)

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from textcode.plugin import Chart, HeatMap, Lines, Matrix, Result, Series, Table, listed
+from textcode.plugin import Chart, Corpus, HeatMap, Matrix, Result, Table, listed
 from textcode_plugins.attribution.attribute import testimony
 from textcode_plugins.attribution.attribute.evidence import Evidence
+from textcode_plugins.attribution.attribute.rolling import rolling_chart
 from textcode_plugins.attribution.attribute.rounding import VerdictTable
 from textcode_plugins.attribution.attributor.judgement import Judgement
 from textcode_plugins.attribution.attributor.trained import TrainedAttributor, reliability
@@ -19,12 +20,15 @@ from textcode_plugins.attribution.attributor.trained import TrainedAttributor, r
 VERDICTS = ATTRIBUTED, UNCERTAIN, NONE = "attributed", "uncertain", "none of these"
 # The probability that an author needs, and that "someone else" needs.
 ENOUGH, ENOUGH_FOR_NONE = 0.8, 0.7
-_CHARTED_AUTHORS, _CHARTED_TEXTS = 6, 60
+_CHARTED_TEXTS = 60
 # Beside longer names, a terminal has no room for the agreement.
 _NARROW = 16
 
 
-def present(attributor: TrainedAttributor, judgement: Judgement, rolling: bool) -> Result:
+def present(
+    attributor: TrainedAttributor, judgement: Judgement, cut: tuple[Corpus, Corpus] | None
+) -> Result:
+    """`cut` is the questioned works and their passages, if they were split."""
     texts, authors = judgement.texts, np.array(attributor.authors, object)
     ranking = np.argsort(-judgement.scores, axis=1, kind="stable")
     verdicts = _verdicts(judgement, authors, ranking)
@@ -43,9 +47,11 @@ def present(attributor: TrainedAttributor, judgement: Judgement, rolling: bool) 
     }
     charts: dict[str, Chart | Callable[[], Chart]] = {}
     show = ["verdicts"]
-    if rolling:
+    if cut:
         tables["stretches"] = _stretches(judgement, verdicts)
-        charts["rolling"] = lambda: _rolling(judgement, authors)
+        said = np.array(verdicts["verdict"])
+        given = np.where(said == NONE, len(authors), ranking[:, 0]), said == UNCERTAIN
+        charts["rolling"] = lambda: rolling_chart(*cut, judgement, attributor.authors, *given)
         show = ["stretches", "chart:rolling"] if len(texts) > 1 else show
     elif len(texts) == 1 and pairs:
         charts["evidence"] = evidence.chart
@@ -70,7 +76,7 @@ def present(attributor: TrainedAttributor, judgement: Judgement, rolling: bool) 
         f"{judgement.absent:.0%} that the author is none of the known. A text is attributed at a "
         f"probability of {ENOUGH:.0%}, and given to none of these at {ENOUGH_FOR_NONE:.0%}."
     )
-    answer = _answer(verdicts, "passages" if rolling else "texts")
+    answer = _answer(verdicts, "passages" if cut else "texts")
     highlights = {verdict.capitalize(): f"{tally[verdict]:,}" for verdict in VERDICTS}
     if len(texts) == 1:
         chance = verdicts.cell("probability", verdicts["probability"][0])
@@ -167,7 +173,7 @@ def _stretches(judgement: Judgement, verdicts: Table) -> Table:
         texts, judged = zip(*group, strict=True)
         attributed = sum(row["verdict"] == ATTRIBUTED for row in judged)
         chance = np.mean([row["probability" if author else "someone_else"] for row in judged])
-        span = texts[0].number or 1, texts[-1].number or 1
+        span = (text.labels.get("scene") or text.number or 1 for text in (texts[0], texts[-1]))
         rows.append((book, *span, author or NONE, attributed, chance))
     return VerdictTable.of_rows(
         ("text", "first", "last", "author", "attributed", "probability"),
@@ -180,30 +186,6 @@ def _stretches(judgement: Judgement, verdicts: Table) -> Table:
 
 def _leading(judgement: Judgement, most: int) -> Matrix:
     return np.argsort(-judgement.probabilities.sum(axis=0), kind="stable")[:most]
-
-
-def _rolling(judgement: Judgement, authors: Matrix) -> Lines:
-    chances, texts = judgement.probabilities, judgement.texts
-    places = np.arange(1, len(texts) + 1)
-    seams = {
-        n + 0.5: texts[n].book for n in range(1, len(texts)) if texts[n].book != texts[n - 1].book
-    }
-    leading = _leading(judgement, _CHARTED_AUTHORS)
-    shown = [a for rank, a in enumerate(leading) if rank < 2 or chances[:, a].max() > 0.5]
-    curves = [(authors[author], chances[:, author]) for author in shown]
-    if judgement.present.min() < 1:
-        curves.append(("someone else", 1 - judgement.present))
-    return Lines(
-        "Who wrote each passage",
-        [
-            Series(name, places, curve, marks=() if number else seams)
-            for number, (name, curve) in enumerate(curves)
-        ],
-        x_label="passage",
-        y_label="probability",
-        caption="Each passage is judged alone. Trust long stretches more than single peaks."
-        + (" Marks show where the next text starts." if seams else ""),
-    )
 
 
 def _heat_map(judgement: Judgement, authors: Matrix) -> HeatMap:

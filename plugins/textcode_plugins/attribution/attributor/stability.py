@@ -85,6 +85,7 @@ def clues(
                     float(rates[row, word]),
                     state["rates"][:, word],
                     int(pieces[np.argmax(words == ids[word])]) if ids[word] in words else None,
+                    pieces[words == ids[word]],
                 )
                 for word in chosen
             ]

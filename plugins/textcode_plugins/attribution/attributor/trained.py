@@ -143,7 +143,7 @@ class TrainedAttributor(Trained):
         leading = np.argsort(-scores.mean(axis=0))[:, None]
         if is_joint(self.method) and panel.respelt(learnt["views"], *leading[:2])[0]:
             scores = panel.plain_scores(learnt["views"], texts)
-        return scores[:, : len(self.authors)]
+        return scores
 
     def probabilities(self, texts: Corpus) -> Matrix:
         """The chance of each of `authors` for each text, given that it is one of them."""

@@ -16,7 +16,7 @@ from textcode.plugin import (
     named,
 )
 from textcode_plugins.attribution.attribute import Known
-from textcode_plugins.attribution.attributor import DEFAULT_METHOD, Attributor, Method
+from textcode_plugins.attribution.attributor import DEFAULT_METHOD, Attributor, Background, Method
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class Hands(Analysis):
         ),
     ] = None
     overlap: Annotated[int, Option("Refused here, as each word has one author.", 0)] = 0
+    background: Background = None
     no_text: Annotated[bool, Option("Leave the text itself out of an HTML report.")] = False
 
     def __post_init__(self) -> None:
@@ -69,6 +70,6 @@ class Hands(Analysis):
 
         if self.text.is_table:
             raise TextcodeError("A frequency table has no parts to divide", "Give the text itself.")
-        attributor = Attributor(self.method).of(self.known)
+        attributor = Attributor(self.method).of(self.known, self.background)
         works = divide(attributor, self.text, self.absent, self.split)
         return present(attributor, works, self.absent, with_text=not self.no_text)

@@ -9,6 +9,7 @@ import numpy as np
 
 from textcode.plugin import Corpus, Matrix, TextcodeError, Unit, caution, listed
 from textcode_plugins.attribution.attributor.trained import TrainedAttributor
+from textcode_plugins.attribution.hands.mode import without_mode
 from textcode_plugins.attribution.hands.segmentation import Segmentation, segment
 from textcode_plugins.attribution.hands.windows import Windows
 
@@ -75,13 +76,14 @@ def divide(
 
 def _segmented(attributor: TrainedAttributor, windows: Windows, absent: float) -> Segmentation:
     numbers = np.arange(len(windows))
-    scores = attributor.scores(windows.parts(numbers, numbers + 1))
+    parts = windows.parts(numbers, numbers + 1)
+    scores = attributor.scores(parts)
     if scores.shape[1] < 2:
         raise TextcodeError(
             f"{attributor.authors[0]} is the only known author, so no other hand can be told",
             "Add authors, give other writers' texts as --background, or use `textcode breaks`.",
         )
-    found = segment(windows, scores, strangers=absent > 0)
+    found = segment(windows, without_mode(scores, parts), strangers=absent > 0)
     return found._replace(posterior=found.posterior[:, np.unique(found.posterior.argmax(axis=1))])
 
 

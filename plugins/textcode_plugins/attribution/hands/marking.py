@@ -60,19 +60,21 @@ def _marked(
     text: Text, clues: Sequence[Clue], favours: bool
 ) -> Iterator[tuple[str, list[tuple[int, int]]]]:
     """The weightiest features that the text has, each with the characters where it stands."""
-    ids, offsets, string = text.ids, text.offsets(), text.document().text
-    room = (MOST_MARKED if favours else MOST_MARKED_AGAINST) * len(ids)
+    offsets, string = text.offsets(), text.document().text
+    room = (MOST_MARKED if favours else MOST_MARKED_AGAINST) * len(offsets)
     for clue in sorted(clues, key=lambda clue: -abs(clue.weight)):
         # A clue may also weigh by being rarer than usual, which no mark can show.
         is_frequent = clue.rate > clue.author_rates.mean()
         if clue.piece is None or (clue.weight > 0) != favours or not is_frequent:
             continue
-        pattern = ids[clue.piece :][: len(clue.feature.split())]
-        runs = np.lib.stride_tricks.sliding_window_view(ids, len(pattern))
-        firsts = np.flatnonzero((runs == pattern).all(axis=1))
-        if len(firsts) <= room:
-            room -= len(firsts)
-            spans = zip(
-                offsets[firsts].tolist(), offsets[firsts + len(pattern)].tolist(), strict=True
-            )
-            yield clue.feature, [(a, a + len(string[a:b].rstrip())) for a, b in spans]
+        firsts = np.array([clue.piece]) if clue.pieces is None else clue.pieces
+        lasts = np.minimum(firsts + len(clue.feature.split()), len(offsets) - 1)
+        if (size := np.sum(lasts - firsts)) <= room:
+            room -= size
+            spans = zip(offsets[firsts].tolist(), offsets[lasts].tolist(), strict=True)
+            yield clue.feature, [(a, a + len(_bare(string[a:b], clue.feature))) for a, b in spans]
+
+
+def _bare(written: str, feature: str) -> str:
+    """A piece runs on over the space after it, and a word's over a full stop too."""
+    return written.rstrip() if feature.endswith(".") else written.rstrip().removesuffix(".")

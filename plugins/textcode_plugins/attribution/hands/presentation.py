@@ -12,7 +12,6 @@ from textcode.plugin import (
     SOMEONE_ELSE,
     Matrix,
     Result,
-    Stretch,
     Table,
     Timeline,
     Track,
@@ -27,7 +26,7 @@ from textcode_plugins.attribution.hands.stretches import described
 from textcode_plugins.attribution.hands.windows import USUAL
 
 _PERCENT: dict[str, Any] = {
-    "formats": dict.fromkeys(("probability", "share", "runner_up_probability"), ".0%")
+    "formats": dict.fromkeys(("probability", "share"), ".0%")
     | dict.fromkeys(("first_line", "last_line"), "d"),
     "thresholds": {"probability": (ENOUGH, 1), "share": (1,)},
 }
@@ -106,14 +105,13 @@ def _stretches(works: Sequence[Division], names: Matrix) -> Table:
     rows = [
         (
             *(work.name, names[each.author], each.first_line, each.last_line, each.words),
-            *(each.probability, names[each.runner_up], each.runner_up_probability),
-            *(each.first_word, each.starts_in, each.ends_in, each.opening),
+            *(each.probability, each.first_word, each.starts_in, each.ends_in, each.opening),
         )
         for work in works
         for each in described(work)
     ]
     main = ["author", "first_line", "last_line", "words", "probability"]
-    more = "runner_up", "runner_up_probability", "first_word", "starts_in", "ends_in", "opening"
+    more = "first_word", "starts_in", "ends_in", "opening"
     is_play = any(work.windows.divisions.noun == "scene" for work in works)
     shown = ["author", "starts_in", "ends_in", *main[3:]] if is_play else main
     return VerdictTable.of_rows(
@@ -161,6 +159,7 @@ def _windows(works: Sequence[Division], names: Matrix) -> Table:
         {name: np.concatenate([each[name] for each in found]) for name in found[0]},
         title="Each window, with every author's probability",
         show=list(found[0])[:6],
+        report_limit=20,
         formats=dict.fromkeys(list(found[0])[5:], ".0%") | {"line": "d"},
         thresholds=dict.fromkeys(list(found[0])[5:], (ENOUGH, 1)),
     )
@@ -191,14 +190,10 @@ def _timeline(works: Sequence[Division], candidates: Sequence[str]) -> Timeline:
     authors = [*candidates, None]
 
     def track(work: Division) -> Track:
-        windows, places = work.windows, work.windows.places
-        spans = zip(work.firsts, work.stops, work.chances.tolist(), strict=True)
-        stretches = [
-            Stretch(places[first], places[stop], authors[work.authors[first]], chance < ENOUGH)
-            for first, stop, chance in spans
-        ]
+        windows, named = work.windows, [authors[author] for author in work.authors.tolist()]
+        doubtful = np.repeat(work.chances < ENOUGH, work.stops - work.firsts)
         landmarks = windows.divisions.landmarks(windows.before)
-        return Track(work.name, places, work.probabilities, stretches, landmarks)
+        return Track.of(work.name, windows.places, work.probabilities, named, doubtful, landmarks)
 
     nouns = {f"{w.windows.divisions.noun}s" for w in works if w.windows.divisions.names}
     return Timeline(

@@ -29,7 +29,7 @@ TYPICAL_WORDS, TYPICAL_WORDS_ONCE_FOUND = 8000, 2000
 # all between only two authors, so a stranger must add more for each word of the work.
 HAND_COST, STRANGER_COST_PER_WORD = 3, 3e-4
 # Before the work is read, as if one change had been seen in this many words.
-WORDS_PER_CHANGE = 5000
+WORDS_PER_CHANGE = 2500
 MOST_HANDS, FEWEST_WINDOWS, ROUNDS = 8, 6, 4
 # The hands' own vocabularies: their weight beside the scores, and a prior count for each word.
 VOCABULARY_WEIGHT, PRIOR_COUNT = 0.3, 2
@@ -69,8 +69,8 @@ def segment(windows: Windows, scores: Matrix, strangers: bool) -> Segmentation:
     unpruned[:, fit.hands] = fit.posterior
     fit, margin = model.pruned(fit)
     if len(fit.hands) > 1:
-        fit = model.fit(fit._replace(trust=0), TYPICAL_WORDS_ONCE_FOUND)
-        fit = model.fit(fit, TYPICAL_WORDS_ONCE_FOUND, Vocabulary.of(windows))
+        fit = model.fit(fit._replace(trust=0), found=True)
+        fit = model.fit(fit, found=True, vocabulary=Vocabulary.of(windows))
     return Segmentation(fit.posterior, unpruned, margin)
 
 
@@ -101,11 +101,10 @@ class Model:
         rate = 2 * self.words.sum() / WORDS_PER_CHANGE / max(self.openings.sum(), 1)
         return Fit(list(range(hands)), np.eye(hands)[leaders], 0, rate, 0)
 
-    def fit(
-        self, fit: Fit, typical_words: float = TYPICAL_WORDS, vocabulary: Vocabulary | None = None
-    ) -> Fit:
+    def fit(self, fit: Fit, found: bool = False, vocabulary: Vocabulary | None = None) -> Fit:
         """Expectation-maximization. A fit that has its `trust` keeps it, to stay comparable."""
         hands, posterior, total, rate, given = fit
+        typical_words = TYPICAL_WORDS_ONCE_FOUND if found else TYPICAL_WORDS
         for _ in range(ROUNDS):
             weights = posterior * self.words[:, None]
             sums, sizes = weights.T @ self.scores, weights.sum(axis=0)[:, None]

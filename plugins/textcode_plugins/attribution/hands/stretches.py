@@ -10,14 +10,12 @@ import numpy as np
 from textcode.plugin import one_line
 from textcode_plugins.attribution.hands.division import Division
 
-OPENING_WORDS = 6
+OPENING_WORDS = 5
 
 
 class Described(NamedTuple):
     author: int
     probability: float
-    runner_up: int
-    runner_up_probability: float
     first_word: int
     words: int
     first_line: int
@@ -34,14 +32,19 @@ def described(work: Division) -> Iterator[Described]:
     starts, stops = windows.edges[work.firsts], windows.edges[work.stops]
     first_lines, last_lines = text.lines(offsets[np.array([starts, stops - 1])]).tolist()
     names, places = [None, *windows.divisions.names], before[windows.divisions.pieces]
-    for number, means in enumerate(work.means(work.firsts)):
-        start, stop, author = starts[number], stops[number], int(work.authors[work.firsts[number]])
+    for number, chance in enumerate(work.chances.tolist()):
+        start, stop = starts[number], stops[number]
         first, last = int(before[start]), int(before[stop])
-        rival = int(np.where(np.arange(len(means)) == author, -1, means).argmax())
+        starts_in, ends_in = (names[n] for n in places.searchsorted([first, last - 1], "right"))
         end = min(stop, before.searchsorted(first + OPENING_WORDS))
-        first_in, last_in = (names[n] for n in places.searchsorted([first, last - 1], "right"))
         yield Described(
-            *(author, float(means[author]), rival, float(means[rival])),
-            *(first + 1, last - first, first_lines[number], last_lines[number]),
-            *(first_in, last_in, one_line(string[offsets[start] : offsets[end]])),
+            author=int(work.authors[work.firsts[number]]),
+            probability=chance,
+            first_word=first + 1,
+            words=last - first,
+            first_line=first_lines[number],
+            last_line=last_lines[number],
+            starts_in=starts_in,
+            ends_in=ends_in,
+            opening=one_line(string[offsets[start] : offsets[end]]),
         )

@@ -42,7 +42,7 @@ def clues(
         first = int(pieces[0]) if len(pieces) else None
         author_rates = state["author_rates"][:, column]
         found[row].append(
-            Clue(features.labels[column], nouns[column], weight, rate, author_rates, first)
+            Clue(features.labels[column], nouns[column], weight, rate, author_rates, first, pieces)
         )
     return found
 
