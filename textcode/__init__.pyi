@@ -73,9 +73,10 @@ def attribute(
     *,
     method: str | Classifier | Measure = "witnesses",
     absent: float = 0.33,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
     save: str | PathLike[str] | None = None,
     background: Texts | None = None,
+    overlap: int = 0,
     ngram: int | None = None,
     words: int | None = None,
     start_at: int | None = None,
@@ -98,7 +99,6 @@ def attribute(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -125,9 +125,10 @@ def attribute(
             [default: witnesses]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
-        split: Judge each chapter of the questioned texts, or each passage of N words.
+        split: Judge each chapter, scene or passage of N words of the questioned texts.
         save: Save the attributor, to give as KNOWN later.
         background: Texts by other writers of the same kind, who are no candidates.
+        overlap: Let neighbouring passages share N words. [default: 0]
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
         start_at: Pass over the N − 1 most frequent features.
@@ -156,7 +157,6 @@ def attribute(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.
@@ -1147,9 +1147,10 @@ def hands(
     text: Texts,
     *,
     method: str | Classifier | Measure = "witnesses",
-    absent: float = 0.2,
+    absent: float = 0.33,
     split: Literal["chapters", "scenes"] | int | None = None,
     overlap: int = 0,
+    background: Texts | None = None,
     no_text: bool = False,
     ngram: int | None = None,
     words: int | None = None,
@@ -1196,10 +1197,11 @@ def hands(
         method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
             grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
             [default: witnesses]
-        absent: The chance, before reading, that a hand is none of the known authors'. Give
-            0 if all must be theirs. [default: 0.2]
+        absent: The chance, before reading a work, that someone else had a hand in it. Give
+            0 if it must all be by the known authors. [default: 0.33]
         split: Change hands only between chapters, scenes or passages of N words.
         overlap: Refused here, as each word has one author. [default: 0]
+        background: Texts by other writers of the same kind, who are no candidates.
         no_text: Leave the text itself out of an HTML report.
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
@@ -1916,7 +1918,8 @@ def verify(
     author: str | None = None,
     method: str | Classifier | Measure = "witnesses",
     absent: float = 0.33,
-    split: Literal["chapters"] | int | None = None,
+    split: Literal["chapters", "scenes"] | int | None = None,
+    overlap: int = 0,
     background: Texts | None = None,
     ngram: int | None = None,
     words: int | None = None,
@@ -1940,7 +1943,6 @@ def verify(
     tokenizer: str | Tokenizer = "auto",
     metadata: str | PathLike[str] | None = None,
     by: str | None = None,
-    overlap: int = 0,
     keep_marks: bool | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
@@ -1968,7 +1970,8 @@ def verify(
             [default: witnesses]
         absent: The chance, before reading a text, that its author is none of the known.
             Give 0 if it must be one of them. [default: 0.33]
-        split: Judge each chapter of the questioned texts, or each passage of N words.
+        split: Judge each chapter, scene or passage of N words of the questioned texts.
+        overlap: Let neighbouring passages share N words. [default: 0]
         background: Texts by other writers of the same kind, who are no candidates.
         ngram: Count sequences of this many words or symbols.
         words: How many of the commonest features to use; 1,000 in a Delta.
@@ -1998,7 +2001,6 @@ def verify(
             whitespace. [default: auto]
         metadata: A table of authors, titles and other labels, by file name.
         by: Group by this label instead of by author.
-        overlap: Let neighbouring passages share N words. [default: 0]
         keep_marks: Tell words apart by Arabic and Hebrew vowels and Greek grave accents.
         encoding: Encoding of text files, such as cp1252 or gb18030. Detected if not given.
         text_column: In a table, the column of texts.

@@ -39,7 +39,7 @@ def test_the_stretches_their_lines_and_the_shares(known, cli, tmp_path):
     for row, (_, words) in zip(tables["stretches"], TURNS, strict=True):
         own = " ".join(lines[row["first_line"] - 1 : row["last_line"]])
         assert len(own.split()) == row["words"] == pytest.approx(words, abs=60)
-        assert own.startswith(row["opening"])
+        assert own.split()[:5] == row["opening"].split()
         assert 0.7 < row["probability"] < 1
     shares = {row["author"]: row["share"] for row in tables["shares"]}
     assert shares == pytest.approx({"Ash": 23 / 35, "Cedar": 7 / 35, "Birch": 5 / 35}, abs=0.03)

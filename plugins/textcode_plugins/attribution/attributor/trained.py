@@ -129,7 +129,7 @@ class TrainedAttributor(Trained):
         return Calibration.shipped().odds(hearing, len(self.authors))
 
     def scores(self, texts: Corpus) -> Matrix:
-        """Each candidate's uncalibrated score for passages of one work, by the method alone.
+        """Uncalibrated scores for passages of one work: the candidates', then the background's.
 
         The default method answers with `ridge`, or with plain words if spellings differ.
         """
@@ -142,7 +142,9 @@ class TrainedAttributor(Trained):
         scores = mean_scores(lead_of(self.method), learnt["classifier"], texts, count, longest)
         leading = np.argsort(-scores.mean(axis=0))[:, None]
         if is_joint(self.method) and panel.respelt(learnt["views"], *leading[:2])[0]:
-            scores = panel.plain_scores(learnt["views"], texts)
+            # An edition moves all of a work's scores alike, so their ups and downs still count.
+            plain, swings = panel.plain_scores(learnt["views"], texts), scores - scores.mean(axis=0)
+            scores = plain + swings * (plain - plain.mean(axis=0)).std() / (swings.std() or 1)
         return scores
 
     def probabilities(self, texts: Corpus) -> Matrix:

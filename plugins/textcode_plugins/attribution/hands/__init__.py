@@ -16,7 +16,13 @@ from textcode.plugin import (
     named,
 )
 from textcode_plugins.attribution.attribute import Known
-from textcode_plugins.attribution.attributor import DEFAULT_METHOD, Attributor, Background, Method
+from textcode_plugins.attribution.attributor import (
+    ABSENT,
+    DEFAULT_METHOD,
+    Attributor,
+    Background,
+    Method,
+)
 
 
 @dataclass(frozen=True)
@@ -39,13 +45,13 @@ class Hands(Analysis):
     absent: Annotated[
         float,
         Option(
-            "The chance, before reading, that a hand is none of the known authors'. "
-            "Give 0 if all must be theirs.",
+            "The chance, before reading a work, that someone else had a hand in it. "
+            "Give 0 if it must all be by the known authors.",
             0,
             0.99,
             metavar="SHARE",
         ),
-    ] = 0.2
+    ] = ABSENT
     split: Annotated[
         Unit | None,
         Option(

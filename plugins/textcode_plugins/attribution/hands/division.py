@@ -9,12 +9,11 @@ import numpy as np
 
 from textcode.plugin import Corpus, Matrix, TextcodeError, Unit, caution, listed
 from textcode_plugins.attribution.attributor.trained import TrainedAttributor
+from textcode_plugins.attribution.hands.identity import EVEN, identify
 from textcode_plugins.attribution.hands.mode import without_mode
 from textcode_plugins.attribution.hands.segmentation import Segmentation, segment
 from textcode_plugins.attribution.hands.windows import Windows
 
-# Two hands that were found may yet be one author's. The odds of that halve at this margin.
-HALVING_MARGIN = 10
 # The weight that the model with every hand keeps, in case a hand was wrongly ruled out or in.
 UNPRUNED_WEIGHT = 0.1
 
@@ -69,9 +68,14 @@ def divide(
         caution(f"No {unit} were found in {listed(whole)}, so hands may change anywhere.")
     found = [_segmented(attributor, windows, absent) for windows in works]
     hands = [each.posterior.argmax(axis=1) for each in found]
-    chances = _judged(attributor, _gathered(works, hands), absent)
-    by_work = np.split(chances, np.cumsum([own.max() + 1 for own in hands])[:-1])
-    return [_named(*each) for each in zip(works, found, by_work, strict=True)]
+    judgement = attributor.judge(_gathered(works, hands), EVEN if absent else 0)
+    divisions, first = [], 0
+    for windows, segmentation, own in zip(works, found, hands, strict=True):
+        words = np.bincount(own, windows.words)
+        named = identify(judgement, slice(first, first + len(words)), words, absent)
+        first += len(words)
+        divisions.append(_divided(windows, segmentation, *named))
+    return divisions
 
 
 def _segmented(attributor: TrainedAttributor, windows: Windows, absent: float) -> Segmentation:
@@ -101,30 +105,12 @@ def _gathered(works: list[Windows], hands: list[Matrix]) -> Corpus:
     return texts.with_texts(replace(t, name=name) for t, name in zip(texts, names, strict=True))
 
 
-def _judged(attributor: TrainedAttributor, hands: Corpus, absent: float) -> Matrix:
-    """The probability of each author for each hand, and of someone else."""
-    judgement = attributor.judge(hands, absent)
-    chances = np.column_stack([judgement.probabilities, (1 - judgement.present) * (absent > 0)])
-    chances /= chances.sum(axis=1, keepdims=True)
-    # A hand that allows no verdict, such as a copy of a known text, still has a nearest author.
-    for row in np.flatnonzero(~judgement.sound):
-        chances[row] = 0.5 / chances.shape[1]
-        is_foreign = absent and judgement.notes[row] == "foreign"
-        chances[row, -1 if is_foreign else judgement.scores[row].argmax()] += 0.5
-    return chances
-
-
-def _named(windows: Windows, found: Segmentation, chances: Matrix) -> Division:
-    """`chances` has a row for each hand, as judged alone. Two hands are seldom one author's."""
-    taken = np.log1p(-chances[:, :-1] * (1 - 1 / (1 + found.margin / HALVING_MARGIN)) * (1 - 1e-6))
-    chances[:, :-1] *= np.exp(taken.sum(axis=0) - taken)
-    chances /= chances.sum(axis=1, keepdims=True)
-    candidates = chances.shape[1] - 1
+def _divided(windows: Windows, found: Segmentation, authors: Matrix, chances: Matrix) -> Division:
     posterior = found.posterior / found.posterior.sum(axis=1, keepdims=True)
-    leading, others = np.hsplit(found.unpruned, [candidates])
-    unpruned = np.column_stack([leading, others.sum(axis=1)])
+    candidates, others = np.hsplit(found.unpruned, [chances.shape[1] - 1])
+    unpruned = np.column_stack([candidates, others.sum(axis=1)])
     probabilities = (1 - UNPRUNED_WEIGHT) * posterior @ chances + UNPRUNED_WEIGHT * unpruned
-    return Division(windows, chances.argmax(axis=1)[posterior.argmax(axis=1)], probabilities)
+    return Division(windows, authors[posterior.argmax(axis=1)], probabilities)
 
 
 def _firsts(values: Matrix) -> Matrix:

@@ -41,8 +41,6 @@ class Segmentation(NamedTuple):
     posterior: Matrix
     # The same before any hand was ruled out: a column for each author, and one for a stranger.
     unpruned: Matrix
-    # The log likelihood by which the weakest hand earned its place.
-    margin: float
 
 
 class Fit(NamedTuple):
@@ -63,15 +61,15 @@ def segment(windows: Windows, scores: Matrix, strangers: bool) -> Segmentation:
     unpruned = np.zeros((count, authors + 1))
     if count < FEWEST_WINDOWS or not np.ptp(scores - scores[:, :1], axis=0).any():
         unpruned[:, (windows.words @ scores).argmax()] = 1
-        return Segmentation(np.ones((count, 1)), unpruned, np.inf)
+        return Segmentation(np.ones((count, 1)), unpruned)
     model = Model.of(windows, scores)
     fit = model.fit(model.first_guess(authors + strangers))
     unpruned[:, fit.hands] = fit.posterior
-    fit, margin = model.pruned(fit)
+    fit = model.pruned(fit)
     if len(fit.hands) > 1:
         fit = model.fit(fit._replace(trust=0), found=True)
         fit = model.fit(fit, found=True, vocabulary=Vocabulary.of(windows))
-    return Segmentation(fit.posterior, unpruned, margin)
+    return Segmentation(fit.posterior, unpruned)
 
 
 @dataclass(frozen=True)
@@ -124,7 +122,7 @@ class Model:
             rate = (changes + 1) / room
         return Fit(hands, posterior, total, rate, trust)
 
-    def pruned(self, fit: Fit) -> tuple[Fit, float]:
+    def pruned(self, fit: Fit) -> Fit:
         """Without the hands that explain too little, weakest first."""
         shares = (self.words @ fit.posterior) * (fit.posterior.max(axis=0) > 0.5)
         for rank, hand in enumerate(np.array(fit.hands)[ranking := np.argsort(-shares)].tolist()):
@@ -138,9 +136,9 @@ class Model:
                 for hand, each in zip(fit.hands, fewer, strict=True)
             ]
             if min(margins) > 0:
-                return fit, min(margins)
+                break
             fit = fewer[np.argmin(margins)]
-        return fit, np.inf
+        return fit
 
     def _cost(self, hand: int) -> float:
         drift = STRANGER_COST_PER_WORD * float(self.words.sum()) / (self.stranger - 1)
