@@ -46,6 +46,13 @@ def links(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def worker_processes():
+    """Under Wine, joblib's workers hang on any work, and Dask's do not start."""
+    if os.name == "nt" and "WINEPREFIX" in os.environ:
+        pytest.skip("worker processes hang under Wine")
+
+
+@pytest.fixture(scope="session")
 def data():
     """The folder of real corpora."""
     if not os.environ.get("TEXTCODE_DATA"):

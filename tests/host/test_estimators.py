@@ -105,7 +105,7 @@ def test_authors_are_validated_as_any_classifier_does(y, cause):
         AuthorClassifier().fit(["A b.", "C d.", "E f."], y)
 
 
-def test_a_loaded_plugin_reaches_other_processes(sample, tmp_path, monkeypatch):
+def test_a_loaded_plugin_reaches_other_processes(sample, tmp_path, monkeypatch, worker_processes):
     monkeypatch.setattr(sys, "path", list(sys.path))
     (tmp_path / "list_length.py").write_text("WORDS = 100")
     (tmp_path / "own.py").write_text(

@@ -12,7 +12,7 @@ from textcode.session import Session, using
 
 
 @pytest.fixture(scope="module")
-def client():
+def client(worker_processes):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with (

@@ -171,7 +171,7 @@ def test_a_model_file_names_the_plugin_that_it_needs(cli, tmp_path):
     assert cli("neighbors", saved, "said", "--plugin", source).status == 0
 
 
-def test_a_one_file_plugin_travels_to_a_clusters_workers(tmp_path):
+def test_a_one_file_plugin_travels_to_a_clusters_workers(tmp_path, worker_processes):
     distributed = pytest.importorskip("distributed")
     (tmp_path / "where.py").write_text(ELSEWHERE)
     textcode.load_plugin(tmp_path / "where.py")
