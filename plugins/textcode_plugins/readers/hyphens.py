@@ -39,6 +39,7 @@ _CLOSES_COMPOUND = re.compile("ils?|elles?|je|[nv]ous|[mt]oi|lui|là|mêmes?|lhe
 _CONJUNCTIONS = frozenset(("und", "oder", "bzw", "sowie", "och", "og", "eller", "lub", "oraz"))
 # A text with fewer breaks than one in this many characters was not hyphenated by a printer.
 _RARE = 50_000
+_SPARSE = 2500  # Printers break a word in every 200 to 1,000 characters.
 _SAMPLE = 200_000
 _LONGEST_PART = 60
 # For the log-odds of a compound, as `python -m benchmarks.readers.hyphens --fit` gives them.
@@ -85,11 +86,15 @@ def rejoin(text: str) -> str:
 
 
 def _only_compounds(text: str, breaks: list[Break]) -> bool:
-    """A quick look at a long text, in which most broken words would also stand whole."""
-    if len(text) < _SAMPLE or not breaks:
+    """A quick look at a long text with few breaks. Most broken words would also stand whole."""
+    if not breaks or len(text) < max(_SAMPLE, _SPARSE * len(breaks)):
         return False
-    probes = breaks[:: len(breaks) // 16 + 1]
-    return 5 * sum(each.first + each.second in text for each in probes) <= len(probes)
+    probes, start = (
+        breaks[:: len(breaks) // 16 + 1],
+        max(0, breaks[len(breaks) // 2].start - _SAMPLE),
+    )
+    sample = text[start : start + _SAMPLE]
+    return 5 * sum(each.first + each.second in sample for each in probes) <= len(probes)
 
 
 def find_breaks(text: str) -> Iterator[Break]:

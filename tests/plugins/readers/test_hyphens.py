@@ -99,6 +99,14 @@ def test_an_edition_that_breaks_only_compounds_keeps_them(words_of):
     assert words_of("a.txt", text).endswith("a rust eaten chain")
 
 
+def test_a_long_text_is_mended_although_no_broken_word_recurs(words_of):
+    text = (
+        "So the river ran on and on, as it had for years and years.\n" * 16
+        + "Incompre-\nhensible.\n"
+    )
+    assert words_of("a.txt", text * 250).count("incomprehensible") == 250
+
+
 def test_a_joined_word_keeps_the_lines_and_the_paragraph(read):
     text = read("a.txt", "The fer-\nry was wait-\ning.\nNobody came.")[0]
     assert "\n\n" not in text.string().replace(" ", "")
