@@ -142,9 +142,9 @@ def test_forward_backward_against_every_path():
     weights = np.where(moves, changes[1:] / 2, 1 - changes[1:]).prod(axis=1) / 3
     weights *= likelihoods[range(5), paths].prod(axis=1)
     posterior = np.empty((5, 3))
-    total, expected = forward_backward(likelihoods, changes, posterior)
+    total = forward_backward(likelihoods, changes, posterior)
     assert total == pytest.approx(np.log(weights.sum()))
-    assert expected == pytest.approx(np.average(moves.sum(axis=1), weights=weights))
+    assert changes[1:] == pytest.approx(np.average(moves, axis=0, weights=weights))
     assert posterior == pytest.approx(np.average(np.eye(3)[paths], axis=0, weights=weights))
 
 

@@ -140,8 +140,9 @@ class TrainedAttributor(Trained):
             return np.zeros((len(texts), 1))
         longest = int(texts.words.lengths.max())
         scores = mean_scores(lead_of(self.method), learnt["classifier"], texts, count, longest)
-        leading = np.argsort(-scores.mean(axis=0))[:, None]
-        if is_joint(self.method) and panel.respelt(learnt["views"], *leading[:2])[0]:
+        first, *rivals = np.argsort(-scores.mean(axis=0))[:3]
+        pairs = np.full(len(rivals), first), np.array(rivals)
+        if is_joint(self.method) and panel.respelt(learnt["views"], *pairs).any():
             # An edition moves all of a work's scores alike, so their ups and downs still count.
             plain, swings = panel.plain_scores(learnt["views"], texts), scores - scores.mean(axis=0)
             scores = plain + swings * (plain - plain.mean(axis=0)).std() / (swings.std() or 1)

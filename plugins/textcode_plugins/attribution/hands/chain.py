@@ -7,12 +7,11 @@ from textcode.plugin.kernels import kernel
 
 
 @kernel
-def forward_backward(
-    likelihoods: Matrix, changes: Matrix, posterior: Matrix
-) -> tuple[float, float]:
-    """Fill in each window's chance of each hand. Gives the log likelihood and the changes expected.
+def forward_backward(likelihoods: Matrix, changes: Matrix, posterior: Matrix) -> float:
+    """Fill in each window's chance of each hand, and give the log likelihood.
 
     `changes` is the chance that the hand changes, to any other alike, at the start of a window.
+    It comes as the prior, and leaves as the posterior.
     """
     count, hands = likelihoods.shape
     others, total = max(hands - 1, 1), 0.0
@@ -27,7 +26,7 @@ def forward_backward(
             posterior[window, hand] /= scale
         total += np.log(scale)
 
-    later, expected = np.ones(hands), 0.0
+    later, changes[0] = np.ones(hands), 0
     for window in range(count - 1, 0, -1):
         change, ahead, scale, moved, size = changes[window] * (hands > 1), 0.0, 0.0, 0.0, 0.0
         for hand in range(hands):
@@ -43,5 +42,5 @@ def forward_backward(
         for hand in range(hands):
             posterior[window - 1, hand] /= scale
             later[hand] /= size
-        expected += moved / scale
-    return total, expected
+        changes[window] = moved / scale
+    return total

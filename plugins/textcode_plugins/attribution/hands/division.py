@@ -99,7 +99,7 @@ def _gathered(works: list[Windows], hands: list[Matrix]) -> Corpus:
         stretches = windows.parts(firsts, np.append(firsts[1:], len(own)))
         for hand in range(own.max() + 1):
             parts = stretches.select(np.flatnonzero(own[firsts] == hand).tolist())
-            names.append("part of " * (len(firsts) > 1) + windows.work.names[0])
+            names.append(windows.work.names[0] + f" (hand {hand + 1})" * (len(firsts) > 1))
             strings.append("\n\n".join(part.string() for part in parts))
     texts = Corpus.of(strings, works[0].work.tokenizer)
     return texts.with_texts(replace(t, name=name) for t, name in zip(texts, names, strict=True))

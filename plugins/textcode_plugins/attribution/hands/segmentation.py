@@ -16,7 +16,7 @@ from textcode_plugins.attribution.hands.chain import forward_backward
 from textcode_plugins.attribution.hands.windows import Windows
 
 # Style drifts with the subject, so scores stray over this many words further than noise would.
-DRIFT_WORDS = 500
+DRIFT_WORDS = 300
 # Evidence is discounted by that drift, and is never taken at more than this share of its face.
 MOST_TRUST = 0.6
 # Standard deviations. A window further from its neighbours is drawn in.
@@ -27,12 +27,15 @@ LEAST_DISTANCE = 0.2
 TYPICAL_WORDS, TYPICAL_WORDS_ONCE_FOUND = 8000, 2000
 # The log likelihood that a hand must add to be believed in. Drift can pass for a stranger, above
 # all between only two authors, so a stranger must add more for each word of the work.
-HAND_COST, STRANGER_COST_PER_WORD = 3, 3e-4
-# Before the work is read, as if one change had been seen in this many words.
-WORDS_PER_CHANGE = 2500
+HAND_COST, STRANGER_COST_PER_WORD = 3, 6e-4
+# Before the work is read, as if one change had been seen in so many words, and one at so many
+# starts of scenes or chapters.
+WORDS_PER_CHANGE, DIVISIONS_PER_CHANGE = 2500, 4
 MOST_HANDS, FEWEST_WINDOWS, ROUNDS = 8, 6, 4
 # The hands' own vocabularies: their weight beside the scores, and a prior count for each word.
-VOCABULARY_WEIGHT, PRIOR_COUNT = 0.3, 2
+# They give two points on the English turns. Twice the weight gives no more, and in a play, where
+# the hands share a subject, it moves changes off the scenes.
+VOCABULARY_WEIGHT, PRIOR_COUNT = 0.15, 2
 _LOG_FLOOR = -200
 
 
@@ -47,8 +50,8 @@ class Fit(NamedTuple):
     hands: list[int]
     posterior: Matrix
     log_likelihood: float
-    # The chance of a change at an opening of 1.
-    rate: float
+    # For each window, the chance that the hand changed at its start.
+    changes: Matrix
     trust: float
 
     def without(self, hand: int) -> Fit:
@@ -78,6 +81,7 @@ class Model:
     scores: Matrix
     words: Matrix
     openings: Matrix
+    divides: Matrix
 
     @classmethod
     def of(cls, windows: Windows, scores: Matrix) -> Model:
@@ -88,7 +92,9 @@ class Model:
         local = _running_means(centred, words)[0]
         strayed = np.sqrt(_squares(centred - local) * words)
         kept = OUTLYING / np.maximum(strayed, OUTLYING)
-        return cls(local + (centred - local) * kept[:, None], words, windows.openings)
+        return cls(
+            local + (centred - local) * kept[:, None], words, windows.openings, windows.divides
+        )
 
     @property
     def stranger(self) -> int:
@@ -96,12 +102,12 @@ class Model:
 
     def first_guess(self, hands: int) -> Fit:
         leaders = _running_means(self.scores, self.words)[0].argmax(axis=1)
-        rate = 2 * self.words.sum() / WORDS_PER_CHANGE / max(self.openings.sum(), 1)
-        return Fit(list(range(hands)), np.eye(hands)[leaders], 0, rate, 0)
+        usual = np.where(self.divides, 1 / DIVISIONS_PER_CHANGE, self.words / WORDS_PER_CHANGE)
+        return Fit(list(range(hands)), np.eye(hands)[leaders], 0, usual, 0)
 
     def fit(self, fit: Fit, found: bool = False, vocabulary: Vocabulary | None = None) -> Fit:
         """Expectation-maximization. A fit that has its `trust` keeps it, to stay comparable."""
-        hands, posterior, total, rate, given = fit
+        hands, posterior, total, changes, given = fit
         typical_words = TYPICAL_WORDS_ONCE_FOUND if found else TYPICAL_WORDS
         for _ in range(ROUNDS):
             weights = posterior * self.words[:, None]
@@ -115,12 +121,9 @@ class Model:
                 evidence += VOCABULARY_WEIGHT * vocabulary.evidence(weights, posterior)
             peaks, posterior = evidence.max(axis=1, keepdims=True), np.empty(evidence.shape)
             likelihoods = np.exp(np.maximum(evidence - peaks, _LOG_FLOOR))
-            chances = np.minimum(rate * self.openings, 0.5)
-            total, changes = forward_backward(likelihoods, chances, posterior)
-            total += peaks.sum()
-            room = max(self.openings.sum(), 1) * (1 + WORDS_PER_CHANGE / self.words.sum())
-            rate = (changes + 1) / room
-        return Fit(hands, posterior, total, rate, trust)
+            changes = self._chances_of_change(changes)
+            total = forward_backward(likelihoods, changes, posterior) + peaks.sum()
+        return Fit(hands, posterior, total, changes, trust)
 
     def pruned(self, fit: Fit) -> Fit:
         """Without the hands that explain too little, weakest first."""
@@ -139,6 +142,14 @@ class Model:
                 break
             fit = fewer[np.argmin(margins)]
         return fit
+
+    def _chances_of_change(self, seen: Matrix) -> Matrix:
+        """One rate at divisions and one elsewhere, each from the changes seen at such places."""
+        divides, openings = self.divides, self.openings * ~self.divides
+        at_division = (seen[divides].sum() + 1) / (divides.sum() + DIVISIONS_PER_CHANGE)
+        room = max(openings.sum(), 1) * (1 + WORDS_PER_CHANGE / self.words.sum())
+        elsewhere = openings * (seen[~divides].sum() + 1) / room
+        return np.minimum(np.where(divides, at_division, elsewhere), 0.5)
 
     def _cost(self, hand: int) -> float:
         drift = STRANGER_COST_PER_WORD * float(self.words.sum()) / (self.stranger - 1)

@@ -12,7 +12,7 @@ from textcode_plugins.attribution.landmarks import Divisions, words_before
 # In words. Windows of 100 gave a point less on the English turns, and windows of 25 no more.
 SHORTEST, USUAL, LONGEST = 25, 45, 60
 # How much likelier a change is at each kind of place than inside a sentence. They are not tuned.
-AT_SENTENCE, AT_PARAGRAPH, AT_DIVISION = 1.5, 4.0, 60.0
+AT_SENTENCE, AT_PARAGRAPH = 1.5, 4.0
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,9 @@ class Windows:
     before: Matrix
     # The piece at which each window starts, and the end of the work.
     edges: Matrix
-    # How likely a change is at the start of each window, in proportion; 0 where none may be.
+    # Whether each window starts a scene, a chapter or a passage that was asked for.
+    divides: Matrix
+    # If not, how likely a change is at its start, in proportion; 0 where none may be.
     openings: Matrix
 
     @classmethod
@@ -37,11 +39,11 @@ class Windows:
         fixed = divisions.pieces
         if isinstance(unit, int):
             fixed = before.searchsorted(consecutive_spans([before[-1]], unit)[:, 1], "right") - 1
-        openings[fixed] = AT_DIVISION
         edges = _edges(before, openings, fixed)
-        if unit is not None and len(fixed):
-            openings[openings < AT_DIVISION] = 0
-        return cls(work, divisions, before, edges, openings[edges[:-1]])
+        starts, is_free = edges[:-1], unit is None or not len(fixed)
+        return cls(
+            work, divisions, before, edges, np.isin(starts, fixed), openings[starts] * is_free
+        )
 
     def __len__(self) -> int:
         return len(self.openings)
