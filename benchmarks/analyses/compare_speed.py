@@ -40,7 +40,6 @@ def main() -> None:
         "check": partial(once, *TEXTCODE, "check", novels),
         "breaks": partial(once, *TEXTCODE, "breaks", novels),
         "--help": partial(once, *TEXTCODE, "--help"),
-        "--help, warm cache": partial(once, *TEXTCODE, "--help", cold=False),
     }
     medians(runs, 1)  # Compiles the kernels.
     rows = medians({"faststylometry": partial(timed, sys.executable, "-c", PEER, novels)} | runs, 5)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from textcode.corpus.text import Text
 
 # Every wide character lies past U+10FF.
-_MAYBE_WIDE = re.compile("[\u1100-\u11ff\u2e80-\U0010ffff]")
+_MAYBE_WIDE = "[\u1100-\u11ff\u2e80-\U0010ffff]"  # slow to compile, so left until it is needed
 _BREAK = re.compile(r"([]}]?)\s*\n\s*([\[{]?)")
 _TRAILING = re.compile(r"[\s._*]+$")
 
@@ -90,7 +90,7 @@ def _sides(string: str, start: int, stop: int, margin: int, ellipsis: str) -> tu
 
 def one_line(string: str) -> str:
     """White space as single spaces. In a script without spaces, a line break is none."""
-    if string.isascii() or not _MAYBE_WIDE.search(string):
+    if string.isascii() or not re.search(_MAYBE_WIDE, string):
         return " ".join(string.split())
 
     def joint(space: re.Match[str]) -> str:

@@ -58,7 +58,6 @@ class Percentages(ChoosesFeatures, ProfileMeasure):
         return state | {"features": features.state(), "width": len(words)}
 
 
-@dataclass(frozen=True)
 class Counts(Percentages):
     """For distances that mean nothing on values below zero."""
 
@@ -67,7 +66,6 @@ class Counts(Percentages):
         return super().fit(reference)
 
 
-@dataclass(frozen=True)
 class Delta(Percentages):
     """Profiles are z-scores: each frequency against its variation in the reference texts."""
 
@@ -90,7 +88,6 @@ class Delta(Percentages):
         return z_scores(state, super().profiles(state, texts))
 
 
-@dataclass(frozen=True)
 class Burrows(Delta):
     """Burrows's Delta: the mean absolute difference between z-scored word frequencies."""
 
@@ -100,7 +97,6 @@ class Burrows(Delta):
         return manhattan_distances(ours, theirs) / int(state["width"])
 
 
-@dataclass(frozen=True)
 class CosineDelta(Delta):
     """Cosine Delta: the cosine distance between z-scored word frequencies."""
 
@@ -110,7 +106,6 @@ class CosineDelta(Delta):
         return cosine_distances(ours, theirs)
 
 
-@dataclass(frozen=True)
 class Eder(Delta):
     """Eder's Delta: absolute differences between z-scores, weighted towards commoner words."""
 
@@ -122,7 +117,6 @@ class Eder(Delta):
         return manhattan_distances(ours * weights, theirs * weights)
 
 
-@dataclass(frozen=True)
 class Argamon(Delta):
     """Argamon's Delta: the Euclidean distance between z-scores, over the number of words."""
 
@@ -132,7 +126,6 @@ class Argamon(Delta):
         return euclidean_distances(ours, theirs) / int(state["width"])
 
 
-@dataclass(frozen=True)
 class MinMax(Counts):
     """Ružička's distance: one minus the sum of the smaller frequencies over that of the larger."""
 
@@ -146,7 +139,6 @@ class MinMax(Counts):
         return distances
 
 
-@dataclass(frozen=True)
 class Simple(Counts):
     """Eder's Simple distance: absolute differences between square roots of frequencies."""
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from textcode.plugin import Chapter, Document, Reader
-from textcode_plugins.readers.aozora import without_apparatus
 from textcode_plugins.readers.decoding import EncodingOption, decode
 from textcode_plugins.readers.scraps import without_html
 from textcode_plugins.readers.tidying import tidy
@@ -20,6 +19,8 @@ class PlainText(Reader):
     encoding: EncodingOption = None
 
     def read(self, data: bytes, name: str) -> Iterable[Document]:
+        from textcode_plugins.readers.aozora import without_apparatus
+
         text, encoding = decode(data, name, self.encoding)
         yield tidy(without_apparatus(Document(without_html(text, " "), encoding=encoding)))
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from textcode.plugin import Document
-from textcode_plugins.readers.gutenberg import unwrap
 
 
 def tidy(document: Document) -> Document:
-    from textcode_plugins.readers.hyphens import rejoin  # Its patterns are slow to compile.
+    # Their patterns are slow to compile.
+    from textcode_plugins.readers.gutenberg import unwrap
+    from textcode_plugins.readers.hyphens import rejoin
 
     document = unwrap(document)
     text = rejoin(document.text)

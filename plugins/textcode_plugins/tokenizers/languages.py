@@ -65,7 +65,6 @@ class Words(Tokenizer):
         return (len(word) == 1 and word.isupper()) or word.lower() in _TITLES
 
 
-@dataclass(frozen=True)
 class English(Words):
     """English roots with their suffixes set apart: play ING, light NVs, turn Ved."""
 
@@ -83,14 +82,12 @@ class English(Words):
         return word.lower() in _TITLES
 
 
-@dataclass(frozen=True)
 class Chinese(Words):
     """One token per character, with traditional and simplified forms folded together."""
 
     name = "chinese"
 
 
-@dataclass(frozen=True)
 class Turkish(Words):
     """Runs of letters, with the dotted and the dotless I each lower-cased to its own."""
 
@@ -113,7 +110,6 @@ class Whitespace(Tokenizer):
         return word
 
 
-@dataclass(frozen=True)
 class Auto(Words):
     """Chooses english, chinese, turkish or words from the corpus's commonest words."""
 
