@@ -1,8 +1,8 @@
 """Reading and Burrows's Delta on corpora unlike English novels, as whole processes, empty cache.
 
-accented: the French novels, with endings that give them a million distinct words, as many as 100
-Polish novels have. greek: French novels spelt in polytonic Greek letters. short: the English
-novels cut into 30,000 files. Name corpora to time only those; `--build FOLDER` only writes them.
+accented: the French novels, with endings that give them a million distinct words. greek: the same
+novels spelt in polytonic Greek letters. short: the English novels cut into 30,000 files. Name
+corpora to time only those; `--build FOLDER` only writes them.
 """
 
 import random
@@ -25,7 +25,7 @@ READ = "import sys, textcode; textcode.load_corpus(sys.argv[1], jobs=int(sys.arg
 
 def accented() -> Iterator[tuple[str, str]]:
     chance = random.Random(0)
-    weights = [rank**-0.7 for rank in range(1, len(ENDINGS) + 1)]
+    weights = [rank**-0.3 for rank in range(1, len(ENDINGS) + 1)]
     for book in novels("french-novels"):
         parts = re.split(r"(?<=[^\W\d_]{4})(?![^\W\d_])", book.text)
         endings = chance.choices(ENDINGS, weights, k=len(parts))
@@ -60,14 +60,14 @@ def report(name: str, corpus: Path) -> None:
     }
     if name in ("english", "accented"):
         delta = ("compare", corpus, "--measure", "burrows", "--words", 1000)
-        runs["Delta"] = partial(once, *TEXTCODE, *delta)
         runs["faststylometry"] = partial(timed, sys.executable, "-c", PEER, corpus)
+        runs["Delta"] = partial(once, *TEXTCODE, *delta)
     rows = medians(runs)
     for label, (seconds, mebibytes, cpu) in rows.items():
         print(f"{name:9}{label:18}{seconds:8.2f}{cpu:8.2f}{mebibytes:7.0f}")
     for slow, quick in zip(list(rows)[::2], list(rows)[1::2], strict=True):
         ratio = rows[slow].seconds / rows[quick].seconds
-        print(f"{name:9}{slow} / {quick}: {ratio:.2f} (inverse {1 / ratio:.1f})", flush=True)
+        print(f"{name:9}{slow} / {quick}: {ratio:.2f}", flush=True)
 
 
 def main() -> None:
