@@ -35,6 +35,8 @@ class Label(NamedTuple):
     style: dict[str, Any]
     # The side to try first, as a direction.
     towards: Sequence[float] | Points = (0, 0)
+    # From its point, in radii of a usual marker.
+    clearance: float = 1
 
 
 def draw_scatter(figure: Figure, chart: Scatter) -> None:
@@ -129,7 +131,9 @@ def _point_labels(chart: Scatter, points: Points, questioned: list[bool]) -> lis
     else:
         wanted = np.argsort(np.logical_not(questioned), kind="stable")
     return [
-        Label(chart.labels[i], points[i], {"size": size, "weight": 700 if questioned[i] else 400})
+        Label(chart.labels[i], points[i], {"size": size, "weight": "bold"}, clearance=1.7)
+        if questioned[i]
+        else Label(chart.labels[i], points[i], {"size": size})
         for i in wanted.tolist()
         if chart.labels[i] and np.isfinite(points[i]).all()
     ]
@@ -146,7 +150,7 @@ def _place_labels(axes: Axes, points: Points, labels: Sequence[Label], radius: f
         half = np.array(text.get_window_extent().size) / 2 + (2.0, 0.2)
         leaning = SIDES @ label.towards / np.hypot(*SIDES.T)
         sides = SIDES[np.argsort(-leaning, kind="stable")]
-        places = axes.transData.transform(label.point) + sides * (half + radius)
+        places = axes.transData.transform(label.point) + sides * (half + label.clearance * radius)
         apart = np.abs(places[:, None] - taken[:, :2]) >= half + taken[:, 2:]
         inside = (places - half >= low) & (places + half <= high)
         free = apart.any(axis=2).all(axis=1) & inside.all(axis=1)
