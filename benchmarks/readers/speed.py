@@ -1,6 +1,6 @@
 """Reading and Burrows's Delta on corpora unlike English novels, as whole processes, empty cache.
 
-accented: the French novels, with endings that give them a million distinct words. greek: the same
+accented: the French novels, with endings that give them 920,000 distinct words. greek: the same
 novels spelt in polytonic Greek letters. short: the English novels cut into 30,000 files. Name
 corpora to time only those; `--build FOLDER` only writes them.
 """
