@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from textcode.plugin import public
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,6 +38,12 @@ def test_links_lead_somewhere():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append(f"{page.name}: {path}#{anchor}")
     assert broken == []
+
+
+def test_every_public_plugin_name_is_documented():
+    pages = [page.read_text("utf-8") for page in PAGES if page.stem.startswith("plugin")]
+    code = " ".join(re.findall("`+([^`]+)`+", " ".join(pages)))
+    assert set(public.__all__) - set(re.findall(r"\w+", code)) == set()
 
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.stem)

@@ -3,7 +3,7 @@
 from textcode.corpus.archives import Archive
 from textcode.corpus.catalogue import catalogue, download_folder
 from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
-from textcode.corpus.corpus import Corpus, Skipped
+from textcode.corpus.corpus import Corpus
 from textcode.corpus.editions import Trait, is_word
 from textcode.corpus.lexicon import Layer
 from textcode.corpus.splitting import UNITS, Unit
@@ -75,7 +75,7 @@ from textcode.plugin.options import Argument, Option, named
 from textcode.plugin.reader import Chapter, Document, Omission, Reader
 from textcode.plugin.source import Source
 from textcode.plugin.tokenizer import SENTENCE_END, Tokenizer
-from textcode.registry import API_VERSION, components, find, kind_of, plugin_name, registry
+from textcode.registry import API_VERSION, components, find, kind_of, registry
 from textcode.results.charts import (
     SOMEONE_ELSE,
     Bars,
@@ -99,14 +99,13 @@ from textcode.results.table import Table
 from textcode.session import asked_table, caution, progress, seed
 from textcode.storage.cache import cache_entries, cache_folder, cache_limit, cached, trim_cache
 from textcode.storage.files import FileFormat, check_output, output_file
-from textcode.storage.model_files import FORMAT_VERSION, MODEL_FILE
+from textcode.storage.model_files import MODEL_FILE
 from textcode.storage.state import State
 
 __all__ = [
     "API_VERSION",
     "AUTHOR_COLUMNS",
     "COMMON_WORDS",
-    "FORMAT_VERSION",
     "MODEL_FILE",
     "SENTENCE_END",
     "SOMEONE_ELSE",
@@ -165,7 +164,6 @@ __all__ = [
     "Sheet",
     "Shingles",
     "Sketch",
-    "Skipped",
     "Source",
     "State",
     "Stream",
@@ -234,7 +232,6 @@ __all__ = [
     "paragraph_starts",
     "parallel_map",
     "parallel_rounds",
-    "plugin_name",
     "principal_axes",
     "progress",
     "registry",

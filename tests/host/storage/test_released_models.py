@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import textcode
-from textcode.plugin import FORMAT_VERSION
+from textcode.storage.model_files import FORMAT_VERSION
 
 RELEASED = Path(__file__).parent / "released"
 QUESTIONS = {
