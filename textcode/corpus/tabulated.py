@@ -33,7 +33,7 @@ class FromTable:
     def refusal(self) -> TextcodeError:
         return TextcodeError(
             f"{self.path} is a frequency table, and this needs running text",
-            "Give the texts, or use a Delta such as burrows with the table's own features.",
+            "Give the texts. Only a Delta or the like, on its own features, takes a table.",
         )
 
     def documents(self) -> NoReturn:

@@ -15,6 +15,7 @@ from textcode.plugin import (
     caution,
     progress,
 )
+from textcode_plugins.analyses.compare.nearest import without_overlap
 from textcode_plugins.analyses.compare.trees import majority_tree, ward
 
 # What a text gives to its nearest, second and third in each run.
@@ -28,6 +29,9 @@ def consensus(
 ) -> State:
     """`majority_tree`, with the `lengths` used and the network's `edges` and their weights."""
     votes = np.zeros((len(texts), len(texts)), np.int32)
+    barred, everyone = np.eye(len(texts), dtype=bool), slice(0, len(texts))
+    if texts.has_overlap:
+        barred |= np.isinf(without_overlap(lambda *_: np.zeros(1), texts)(everyone, everyone))
     linkages, used, previous = [], [], None
     with progress("Varying the word list", len(lengths)) as advance:
         for length, distances in zip(lengths, _runs(texts, measure, lengths, fitted), strict=True):
@@ -41,10 +45,10 @@ def consensus(
             previous, distances = distances, (distances + distances.T) / 2
             linkages.append(ward(distances))
             used.append(length)
-            np.fill_diagonal(distances, np.inf)
+            distances[barred] = np.inf
             for vote in VOTES[: len(texts) - 1]:
                 nearest = np.arange(len(texts)), distances.argmin(axis=1)
-                votes[nearest] += vote
+                votes[nearest] += vote * np.isfinite(distances[nearest])
                 distances[nearest] = np.inf
             advance()
     weights = np.triu(votes + votes.T)

@@ -9,9 +9,17 @@ from textcode.plugin import Matrix, State
 
 
 def ward(distances: Matrix) -> Matrix:
-    from scipy.cluster.hierarchy import linkage
+    """The linkage as SciPy writes it, from the upper triangle of the distances."""
+    from textcode_plugins.analyses.compare.kernels import merge_nearest, number_merges
 
-    merges: Matrix = linkage(distances[~np.tri(len(distances), dtype=bool)], "ward")
+    count, upper = len(distances), np.triu(np.square(distances, dtype=float), 1)
+    if not np.isfinite(upper).all():
+        raise ValueError("a distance is not finite")
+    merges = np.zeros((count - 1, 4))
+    merge_nearest(upper + upper.T, np.ones(count), np.empty(2 * count + 2, np.int64), merges)
+    merges = merges[np.argsort(merges[:, 2], kind="stable")]
+    merges[:, 2] = np.sqrt(merges[:, 2].clip(0))
+    number_merges(merges, np.arange(2 * count), np.ones(2 * count))
     return merges
 
 
