@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import compress, count
+from operator import not_
 from typing import Literal
 
 # "typography" is the marks that are the printer's as much as the author's: quotes, hyphens,
@@ -30,13 +32,11 @@ def is_word(item: str) -> bool:
 
 def respelled(items: Sequence[str], without: Collection[Trait]) -> dict[int, Sequence[str]]:
     """For each item that reads otherwise without these traits, its place and what it becomes."""
+    # Each trait leaves alone the items that pass a quick test.
+    tests = {"accents": str.isascii, "capitals": str.islower}
     changed: set[int] = set()
-    if "accents" in without:
-        changed.update(place for place, item in enumerate(items) if not item.isascii())
-    if "capitals" in without:
-        changed.update(place for place, item in enumerate(items) if not item.islower())
-    if {"punctuation", "typography", "pauses"} & set(without):
-        changed.update(place for place, item in enumerate(items) if not item.isalpha())
+    for test in {tests.get(trait, str.isalpha) for trait in without}:
+        changed.update(compress(count(), map(not_, map(test, items))))
     return {place: _respelled(items[place], without) for place in sorted(changed)}
 
 

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, islice, pairwise, repeat
+from itertools import chain, compress, count, islice, pairwise, repeat
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -104,13 +104,15 @@ class Layer:
 
     def changed(self, changes: Mapping[int, Sequence[str]]) -> Layer:
         """`then` for a rule that changes only these items. The others keep their ids."""
-        index, places = dict(self.index), np.fromiter(changes, np.int64, len(changes))
-        new = [index.setdefault(item, len(index)) for each in changes.values() for item in each]
+        made = list(chain.from_iterable(changes.values()))
+        new, places = self.lookup(made), np.fromiter(changes, np.int64, len(changes))
+        added = Layer.of([list(compress(made, (new < 0).tolist()))])
+        new[new < 0] = added.ids + len(self.items)
         widths = np.ones(len(self.items), np.int32)
         widths[places] = list(map(len, changes.values()))
         ids = np.repeat(np.arange(len(self.items), dtype=np.int32), widths)
         ids[np.isin(ids, places, kind="table")] = new
-        return self._through(Layer(list(index), np.append(0, np.cumsum(widths)), ids))
+        return self._through(Layer(self.items + added.items, np.append(0, np.cumsum(widths)), ids))
 
     def keeping(self, kept: Array, rule: Callable[[str], Sequence[str]]) -> Layer:
         """`then` for a rule that leaves the `kept` items alone, and makes none of them."""
