@@ -131,7 +131,7 @@ def test_a_cached_index_needs_no_heavy_library(cli, folder):
     again = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "textcode", *command],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=True,
     )
     loaded = {line.rpartition("|")[2].strip() for line in again.stderr.splitlines()}
