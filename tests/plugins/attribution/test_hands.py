@@ -52,7 +52,7 @@ def test_each_work_by_one_hand_stays_whole(known):
     works = {name: write(name, 9, 5000, **MANNER) for name in ("Ash", "Elm")}
     result = textcode.hands(known, works)
     assert result.tables["stretches"]["author"] == ["Ash", "Elm"]
-    assert result.answer == "No change of hand was found in any of the 2 texts."
+    assert result.answer.startswith("No change of hand was found in any of the 2 texts.")
 
 
 def test_a_stranger_is_given_to_no_candidate_unless_there_can_be_none(known):
@@ -87,6 +87,32 @@ def test_the_sample_changes_hands_at_its_paragraphs(known):
     assert [opening.split()[0] for opening in stretches["opening"]] == ["The", "You'll", "I", "Oh,"]
 
 
+def test_a_background_lets_one_author_be_told_from_someone_else():
+    texts = {
+        f"{name}_B{n}": text
+        for name, books in shelf(6, 2, words=3000, **MANNER).items()
+        for n, text in enumerate(books)
+    }
+    own = {name: texts.pop(name) for name in ("Ash_B0", "Ash_B1")}
+    work = {"work": joint([("Ash", 4000), ("Yew", 2000)])}
+    result = textcode.hands(own, work, background=texts)
+    assert_found(result, [("Ash", 4000), ("someone else", 2000)])
+
+
+def test_a_work_without_punctuation_or_capitals_is_compared_without(known):
+    result = textcode.hands(known, {"work": joint(TURNS, " ").lower().replace(".", "")})
+    assert_found(result, TURNS, within=100)
+    assert any("punctuation" in each for each in result.cautions)
+
+
+def test_pieces_of_the_known_texts_go_to_their_authors_but_prove_nothing(known):
+    text = "\n\n".join(write(name, 0, 2500, **MANNER) for name in ("Elm", "Ash"))
+    result = textcode.hands(known, {"work": text})
+    assert_found(result, [("Elm", 2500), ("Ash", 2500)])
+    assert max(result.tables["stretches"]["probability"]) < 0.8
+    assert any("among the known texts" in each for each in result.cautions)
+
+
 def test_chosen_features_are_used(known):
     result = textcode.hands(known, {"work": joint(TURNS)}, features="words", words=300)
     assert_found(result, TURNS, within=100)
@@ -104,6 +130,9 @@ def test_a_play_is_marked_and_can_be_held_to_its_scenes(known, tmp_path):
     assert held.tables["stretches"]["starts_in"] == ["1.1", "1.2", "2.1"]
     assert free.tables["scenes"]["author"] == ["Ash", "Birch", "Ash"]
     assert free.tables["scenes"]["share"] == pytest.approx([1, 12 / 17, 1], abs=0.04)
+    rolled = textcode.attribute(known, play, split="scenes")
+    assert rolled.tables["verdicts"]["text"] == ["play#1.1", "play#1.2", "play#2.1"]
+    assert rolled.charts["rolling"].tracks[0].landmarks == free.charts["hands"].tracks[0].landmarks
     marks = free.charts["hands"].tracks[0].landmarks
     assert [(mark.name, mark.major) for mark in marks] == [("1.1", 1), ("1.2", 0), ("2.1", 1)]
 
@@ -154,3 +183,11 @@ def test_psyche_divides_as_its_publisher_says(data):
     given = dict(zip(scenes["scene"], scenes["author"], strict=True))
     assert {given[scene] for scene in ("1.1", "1.2", "1.3", "2.1", "3.1")} == {"Moliere"}
     assert {given[scene] for scene in ("2.2", "2.3", "3.3", "4.2", "4.3", "5.2")} == {"PCorneille"}
+
+
+def test_henry_viii_divides_much_as_spedding_has_it_despite_two_editions(data):
+    folder = data / "disputes/henry-viii"
+    scenes = textcode.hands(folder / "known", folder / "henry-viii.xml").tables["scenes"]
+    given = dict(zip(scenes["scene"], scenes["author"], strict=True))
+    assert {given[scene] for scene in ("1.1", "1.2", "2.4", "5.1")} == {"Shakespeare"}
+    assert {given[scene] for scene in ("1.3", "1.4", "2.1", "3.1", "5.4")} == {"Fletcher"}

@@ -81,11 +81,12 @@ def divide(
 def _segmented(attributor: TrainedAttributor, windows: Windows, absent: float) -> Segmentation:
     numbers = np.arange(len(windows))
     parts = windows.parts(numbers, numbers + 1)
-    scores = attributor.scores(parts)
+    scores = attributor.scores(parts)[:, : None if absent else len(attributor.authors)]
     if scores.shape[1] < 2:
         raise TextcodeError(
             f"{attributor.authors[0]} is the only known author, so no other hand can be told",
-            "Add authors, give other writers' texts as --background, or use `textcode breaks`.",
+            "Add authors, or give other writers' texts as --background and an --absent above 0. "
+            "`textcode breaks` needs no authors.",
         )
     found = segment(windows, without_mode(scores, parts), strangers=absent > 0)
     return found._replace(posterior=found.posterior[:, np.unique(found.posterior.argmax(axis=1))])

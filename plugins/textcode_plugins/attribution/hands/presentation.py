@@ -75,14 +75,14 @@ def present(
 
 
 def _answer(works: Sequence[Division], shares: Table) -> str:
+    doubtful = sum(int(np.sum(work.chances < ENOUGH)) for work in works)
+    count = "1 stretch is" if doubtful == 1 else f"{doubtful:,} stretches are"
+    doubt = f" {count} uncertain." * bool(doubtful)
     if len(works) > 1:
-        joint = [work.name for work in works if len(work.firsts) > 1]
-        if not joint:
-            return f"No change of hand was found in any of the {len(works):,} texts."
-        verb = "changes" if len(joint) == 1 else "change"
-        return (
-            f"Of {len(works):,} texts, {len(joint):,} {verb} hands: {listed(joint, _NAMED_WORKS)}."
-        )
+        if not (joint := [work.name for work in works if len(work.firsts) > 1]):
+            return f"No change of hand was found in any of the {len(works):,} texts.{doubt}"
+        changing = f"{len(joint):,} {'changes' if len(joint) == 1 else 'change'} hands"
+        return f"Of {len(works):,} texts, {changing}: {listed(joint, _NAMED_WORKS)}.{doubt}"
     (work,) = works
     if len(work.firsts) == 1:
         author, chance = shares[0]["author"], shares.cell("probability", float(work.chances[0]))
@@ -94,11 +94,8 @@ def _answer(works: Sequence[Division], shares: Table) -> str:
             whose = f"of uncertain authorship; {author} comes first, at {chance}"
         return f"No change of hand was found in {work.name}. It is {whose}."
     parts = [f"{shares.cell('share', row['share'])} to {row['author']}" for row in shares]
-    doubtful = int(np.sum(work.chances < ENOUGH))
-    return (
-        f"{work.name} falls into {len(work.firsts):,} stretches, which give {listed(parts, 5)}."
-        + f" Of those, {doubtful:,} {'is' if doubtful == 1 else 'are'} uncertain." * bool(doubtful)
-    )
+    stretches = f"{len(work.firsts):,} stretches"
+    return f"{work.name} falls into {stretches}, which give {listed(parts, 5)}.{doubt}"
 
 
 def _stretches(works: Sequence[Division], names: Matrix) -> Table:
