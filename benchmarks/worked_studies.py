@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 DOCS = Path(__file__).parent.parent / "docs"
-PAGES = ("red-chamber.md", "federalist.md")
+PAGES = ("red-chamber.md", "federalist.md", "hands.md")
 PICTURE_WIDTH = 1400
 
 
