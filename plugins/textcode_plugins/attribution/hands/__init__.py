@@ -45,8 +45,8 @@ class Hands(Analysis):
     absent: Annotated[
         float,
         Option(
-            "The chance, before reading a work, that someone else had a hand in it. "
-            "Give 0 if it must all be by the known authors.",
+            "The chance, before reading a work, that it is someone else's; in a joint work this "
+            "falls mostly on the small hands. Give 0 if all must be by the known authors.",
             0,
             0.99,
             metavar="SHARE",

@@ -66,7 +66,7 @@ def present(
         "the number of hands and their turns, with a change likelier at a sentence, a paragraph or "
         "speech, and above all a scene or chapter; the hands' own vocabularies then placed the "
         "changes. All the stretches of a hand were judged together as one text, with a prior "
-        f"chance of {absent:.0%} that a stranger had a hand in the work. A stretch's "
+        f"chance of {absent:.0%} for a stranger, shared among the hands. A stretch's "
         "probability is the chance that a word in it is by the author named.",
         show=["stretches", *["chart:hands"] * (len(works) == 1 and bool(joint))],
         highlights=highlights | {"Stretches": f"{len(stretches):,}"},
