@@ -1197,8 +1197,9 @@ def hands(
         method: A classifier, or a measure of distance. One of: witnesses, ridge, impostors,
             grammar, codes, burrows, cosine-delta, eder, argamon, minmax, simple, netgram.
             [default: witnesses]
-        absent: The chance, before reading a work, that someone else had a hand in it. Give
-            0 if it must all be by the known authors. [default: 0.33]
+        absent: The chance, before reading a work, that it is someone else's; in a joint
+            work this falls mostly on the small hands. Give 0 if all must be by the known
+            authors. [default: 0.33]
         split: Change hands only between chapters, scenes or passages of N words.
         overlap: Refused here, as each word has one author. [default: 0]
         background: Texts by other writers of the same kind, who are no candidates.

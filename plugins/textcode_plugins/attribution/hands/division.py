@@ -40,19 +40,18 @@ class Division:
     def stops(self) -> Matrix:
         return np.append(self.firsts[1:], len(self.windows))
 
-    def means(self, firsts: Matrix) -> Matrix:
-        """The mean probabilities of the words in each run of windows."""
+    @cached_property
+    def means(self) -> Matrix:
+        """The mean probabilities of the words in each stretch."""
         words = self.windows.words[:, None]
-        sums = np.add.reduceat(self.probabilities * words, firsts)
-        means: Matrix = sums / np.add.reduceat(words, firsts)
+        sums = np.add.reduceat(self.probabilities * words, self.firsts)
+        means: Matrix = sums / np.add.reduceat(words, self.firsts)
         return means
 
-    @cached_property
+    @property
     def chances(self) -> Matrix:
         """For each stretch, the chance that a word in it is by its author."""
-        chances: Matrix = self.means(self.firsts)[
-            range(len(self.firsts)), self.authors[self.firsts]
-        ]
+        chances: Matrix = self.means[range(len(self.firsts)), self.authors[self.firsts]]
         return chances
 
 

@@ -21,7 +21,7 @@ def shaded_text(attributor: TrainedAttributor, work: Division) -> ShadedText:
     authors, windows = [*attributor.authors, None], work.windows
     parts, stretches = windows.parts(work.firsts, work.stops), list(described(work))
     # The two likeliest candidates, of whom the first is the stretch's author if it has one.
-    means = work.means(work.firsts)[:, :-1] + np.eye(len(authors))[work.authors[work.firsts], :-1]
+    means = work.means[:, :-1] + np.eye(len(authors))[work.authors[work.firsts], :-1]
     pairs = [(int(row[0]), int(row[:2][-1])) for row in np.argsort(-means, axis=1)]
     has_rivals = len(attributor.authors) > 1
     clues = attributor.clues(parts, pairs, CLUES) if has_rivals else [[] for _ in pairs]

@@ -18,7 +18,7 @@ from textcode.plugin import (
     listed,
 )
 from textcode_plugins.attribution.attribute.rounding import VerdictTable
-from textcode_plugins.attribution.attribute.verdicts import ENOUGH
+from textcode_plugins.attribution.attribute.verdicts import ENOUGH, ENOUGH_FOR_NONE
 from textcode_plugins.attribution.attributor.trained import TrainedAttributor
 from textcode_plugins.attribution.hands.division import Division
 from textcode_plugins.attribution.hands.marking import shaded_text
@@ -86,7 +86,7 @@ def _answer(works: Sequence[Division], shares: Table) -> str:
     (work,) = works
     if len(work.firsts) == 1:
         author, chance = shares[0]["author"], shares.cell("probability", float(work.chances[0]))
-        if author == SOMEONE_ELSE:
+        if author == SOMEONE_ELSE and work.chances[0] >= ENOUGH_FOR_NONE:
             whose = "probably by none of the known authors"
         elif work.chances[0] >= ENOUGH:
             whose = f"by {author}, with a probability of {chance}"

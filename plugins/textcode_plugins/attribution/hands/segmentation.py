@@ -149,7 +149,8 @@ class Model:
         at_division = (seen[divides].sum() + 1) / (divides.sum() + DIVISIONS_PER_CHANGE)
         room = max(openings.sum(), 1) * (1 + WORDS_PER_CHANGE / self.words.sum())
         elsewhere = openings * (seen[~divides].sum() + 1) / room
-        return np.minimum(np.where(divides, at_division, elsewhere), 0.5)
+        chances: Matrix = np.minimum(np.where(divides, at_division, elsewhere), 0.5)
+        return chances
 
     def _cost(self, hand: int) -> float:
         drift = STRANGER_COST_PER_WORD * float(self.words.sum()) / (self.stranger - 1)
