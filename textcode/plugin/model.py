@@ -208,9 +208,9 @@ class ReadsContexts(Protocol):
     """Of a `Model` that can learn from any stream of item numbers, such as masked words."""
 
     def learn_contexts(self, stream: NDArray[Any], items: int, trained: bool = True) -> State:
-        """What `contexts` needs, learnt quickly; or, as a control, left as it starts."""
+        """What `contexts_in` needs, learnt quickly; or, as a control, left as it starts."""
 
-    def contexts(self, state: State, stream: NDArray[Any]) -> NDArray[Any]:
+    def contexts_in(self, state: State, stream: NDArray[Any]) -> NDArray[Any]:
         """A row for each place, which rests on the items around it and not on its own."""
 
 

@@ -65,7 +65,7 @@ if __name__ == "__main__":
     seconds, perplexity = sorted(ours(train, test) for _ in range(3))[1]
     their_seconds, their_perplexity = peer(train, test, perplexity)
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "train.txt")).write_text(texts["train"])
+        (path := Path(folder, "train.txt")).write_text(texts.read_text())
         runs = {
             "ours": partial(once, *TEXTCODE, "train", "netgram", path, "--test", path),
             "peer": partial(once, sys.executable, "-c", "import sklearn.neural_network"),

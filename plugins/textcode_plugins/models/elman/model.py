@@ -125,7 +125,7 @@ class Elman(Model):
             list(autoencoder.train(stream, QUICK, None, seed(), parallel_map))
         return autoencoder.arrays()
 
-    def contexts(self, state: State, stream: Matrix) -> Matrix:
+    def contexts_in(self, state: State, stream: Matrix) -> Matrix:
         """The codes that the two networks expect at each place."""
         from .autoencoder import Autoencoder
 

@@ -59,4 +59,5 @@ def thinned(stream: Integers, most: int, size: int) -> Integers:
     if len(stream) <= most:
         return stream
     spans = spaced_spans([len(stream)], most // size, size)
-    return stream[(spans[:, 1:2] + np.arange(size)).ravel()]
+    kept: Integers = stream[(spans[:, 1:2] + np.arange(size)).ravel()]
+    return kept

@@ -18,7 +18,7 @@ from textcode_plugins.models.elman.codes.migration import from_format_1
 from textcode_plugins.models.elman.codes.usage import CodesFrom, Untrained, Usage
 
 # Of words, pairs and usage, as chosen on English novels and PAN 2018.
-WEIGHTS = (1, 0.8, 0.5)
+WEIGHTS = (1, 0.8, 0.4)
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def _count_sections(features: FeatureSet, texts: Corpus) -> tuple[Matrix, Matrix
     size = max(SHORTEST_SECTION, tokens.sum() // wanted)
     parts = np.maximum((tokens + size // 2) // size, np.clip(tokens // SHORTEST_SECTION, 1, 2))
     parts[parts == 1] = 0
-    sections = texts.parts(equal_spans(texts.sizes, parts))
+    sections = texts.excerpts(equal_spans(texts.words.lengths, parts))
     deviations, lengths = features.counts(sections), np.maximum(tokens_in(features, sections), 1)
     # Long sections add up to their text, but for the few sequences that the cuts went through.
     is_sum = (parts > 0) & (size >= LONG_SECTION)

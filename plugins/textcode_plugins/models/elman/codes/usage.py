@@ -57,7 +57,7 @@ class Usage(Features):
         if self.model:
             trained = self.model.fitted(reference)
             # The added row is for the tokens that the model never met.
-            codes = np.pad(vectors_of(_with_codes(trained)).matrix, ((0, 1), (0, 0)))
+            codes = np.pad(_with_codes(trained).vectors().matrix, ((0, 1), (0, 0)))
             state |= {"words": list(vectors_of(trained).items), "codes": codes}
             state |= {} if isinstance(self.model, SavedModel) else {"trained": trained.state}
         else:

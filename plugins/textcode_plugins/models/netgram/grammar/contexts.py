@@ -27,7 +27,7 @@ class Networks:
         units = [self.netgram.micro_features(neighbors(stream, self.netgram.shape.order))]
         if self._elman:
             model, state = self._elman
-            units.append(model.contexts(state, stream))
+            units.append(model.contexts_in(state, stream))
         return units
 
 

@@ -113,9 +113,10 @@ def _duals(gram: Matrix, authors: Matrix) -> Matrix:
     _, authors, sizes = np.unique(authors, return_inverse=True, return_counts=True)
     shares = 1 / (len(sizes) * sizes[authors])
     means = gram @ shares
-    along = means / max(shares @ means, 1e-12)
+    along = means / max(float(shares @ means), 1e-12)
     rest = gram - np.outer(along, means)
-    penalty = PENALTY * max(shares @ rest.diagonal(), 1e-6) / (len(gram) * shares)
+    penalty = PENALTY * max(float(shares @ rest.diagonal()), 1e-6) / (len(gram) * shares)
     targets = np.eye(len(sizes))[authors] - 1 / len(sizes)
     duals: Matrix = np.linalg.solve(rest + np.diag(penalty), targets)
-    return duals - np.outer(shares, along @ duals)
+    duals -= np.outer(shares, along @ duals)
+    return duals

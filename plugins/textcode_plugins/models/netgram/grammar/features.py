@@ -19,7 +19,7 @@ from textcode.plugin import (
 from ..categories import Categories
 from ..settings import Updates
 
-# Chosen, like the constants of `residuals`, on the English novels and PAN 2014.
+# Chosen on the English novels and PAN 2014.
 WORDS, ENDINGS, WINDOW = 500, 20, 3
 _EVERY_SYMBOL = 1 << 20
 
@@ -55,8 +55,8 @@ class Residuals(Features):
         """The features whose symbols are the network's categories."""
         kind = features_named("masked", unmasked=self.words or WORDS, endings=ENDINGS)
         chosen = {name: getattr(self, name) for name in _PASSED_ON}
-        fixed = {"ngram": 1, "words": _EVERY_SYMBOL, "punctuation": self.punctuation is not False}
-        return replace(cast(NgramFeatures, kind), capitals=capitals, **chosen, **fixed)
+        chosen |= {"ngram": 1, "words": _EVERY_SYMBOL, "punctuation": self.punctuation is not False}
+        return replace(cast(NgramFeatures, kind), capitals=capitals, **chosen)
 
     def fit(self, reference: Corpus) -> State:
         from .training import learn
