@@ -157,7 +157,7 @@ class Ngrams:
         def product(batch: range) -> SparseRows:
             block = self.stream.tallied(batch)
             out = _room(np.diff(block.bounds) * widest, of_words.width)
-            multiply(tuple(block), of_words[:3], np.zeros(of_words.width, np.int32), out[:3])
+            multiply(block[:], of_words[:3], np.zeros(of_words.width, np.int32), out[:3])
             return _trimmed(out)
 
         return SparseRows.stacked(parallel_map(product, self.stream.batches), of_words.width)
@@ -183,7 +183,7 @@ def _counted(runs: _Runs, table: _Table, growing: bool = False) -> tuple[SparseR
 
     width, order = table.grams.shape
     out, tally = _room(runs.lengths(order), width), np.zeros(width + 1, np.int32)
-    entered = count_ngrams(*runs, tuple(table), growing, tally, out[:3])
+    entered = count_ngrams(*runs, table[:], growing, tally, out[:3])
     return _trimmed(out), entered
 
 

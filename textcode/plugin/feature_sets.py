@@ -175,9 +175,10 @@ class FeatureSet:
             return [_count(texts, pair) for pair in pairs]
         return parallel_map(partial(_count, texts), pairs)
 
-    def counts(self, texts: Corpus) -> Matrix:
-        """All the counts in one float32 array."""
-        counts, start = np.zeros((len(texts), self.width), np.float32), 0
+    def counts(self, texts: Corpus, out: Matrix | None = None) -> Matrix:
+        """All the counts in one float32 array, which is `out` if that is given as zeros."""
+        counts = np.zeros((len(texts), self.width), np.float32) if out is None else out
+        start = 0
         for table in self.tables(texts):
             table.dense(counts[:, start : (start := start + table.width)])
         return counts

@@ -16,8 +16,10 @@ from textcode.plugin import (
     FeatureSet,
     Matrix,
     State,
+    batches,
     caution,
     equal_spans,
+    parallel_map,
     principal_axes,
     progress,
     seed,
@@ -33,6 +35,8 @@ SAMPLED_PIECES = 2_000_000
 
 SECTIONS, SHORTEST_SECTION, LONG_SECTION = 2000, 400, 2000
 DIRECTIONS = 128
+# The texts are counted in this many tasks, of at least this many tokens.
+_SHARES, _LEAST_SHARE = 8, 400_000
 
 # A feature that a usual reference text should have fewer times than this weighs less.
 RELIABLE_COUNT = 3
@@ -93,19 +97,28 @@ def _count_sections(features: FeatureSet, texts: Corpus) -> tuple[Matrix, Matrix
     size = max(SHORTEST_SECTION, tokens.sum() // wanted)
     parts = np.maximum((tokens + size // 2) // size, np.clip(tokens // SHORTEST_SECTION, 1, 2))
     parts[parts == 1] = 0
-    sections = texts.excerpts(equal_spans(texts.words.lengths, parts))
-    deviations, lengths = features.counts(sections), np.maximum(tokens_in(features, sections), 1)
+    words, starts = texts.words.lengths, np.append(0, np.cumsum(parts))
     # Long sections add up to their text, but for the few sequences that the cuts went through.
     is_sum = (parts > 0) & (size >= LONG_SECTION)
     totals = np.empty((len(texts), features.width), np.float32)
-    totals[~is_sum] = features.counts(texts.select(np.flatnonzero(~is_sum).tolist()))
-    for index, stop in enumerate(np.cumsum(parts).tolist()):
-        own = slice(stop - parts[index], stop)
-        if is_sum[index]:
-            deviations[own].sum(axis=0, out=totals[index])
-        if parts[index]:
-            deviations[own] -= np.outer(lengths[own] / np.float32(tokens[index]), totals[index])
-            deviations[own] /= np.sqrt(lengths[own, None] * np.float32(1 - 1 / parts[index]))
+    deviations = np.zeros((starts[-1], features.width), np.float32)
+
+    def count(batch: range) -> None:
+        some, first = slice(batch.start, batch.stop), starts[batch.start]
+        sections = texts.select(batch).excerpts(equal_spans(words[some], parts[some]))
+        features.counts(sections, deviations[first : starts[batch.stop]])
+        lengths = np.maximum(tokens_in(features, sections), 1)
+        if whole := [index for index in batch if not is_sum[index]]:
+            totals[whole] = features.counts(texts.select(whole))
+        for index in (index for index in batch if parts[index]):
+            rows = deviations[starts[index] : starts[index + 1]]
+            own = lengths[starts[index] - first :][: len(rows), None]
+            if is_sum[index]:
+                rows.sum(axis=0, out=totals[index])
+            rows -= own / np.float32(tokens[index]) * totals[index]
+            rows /= np.sqrt(own * np.float32(1 - 1 / len(rows)))
+
+    parallel_map(count, batches(tokens, max(tokens.sum() // _SHARES + 1, _LEAST_SHARE)))
     return totals, deviations
 
 
