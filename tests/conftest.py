@@ -47,7 +47,7 @@ def links(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def worker_processes():
-    """Under Wine, joblib's workers hang on any work, and Dask's do not start."""
+    """Under Wine, joblib's workers hang on any work, and Dask hangs as it connects."""
     if os.name == "nt" and "WINEPREFIX" in os.environ:
         pytest.skip("worker processes hang under Wine")
 

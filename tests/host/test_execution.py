@@ -84,7 +84,7 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
     assert (tmp_path / "died").exists()
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch):
+def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch, worker_processes):
     pytest.importorskip("distributed")
     monkeypatch.setattr(execution, "CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
@@ -102,7 +102,7 @@ def test_rounds_keep_the_order_and_work_no_further_ahead_than_one():
     assert list(values) == [-number for number in range(1, 10)]
 
 
-def test_a_cluster_serves_as_well_as_its_client():
+def test_a_cluster_serves_as_well_as_its_client(worker_processes):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(n_workers=1, processes=False, dashboard_address=None) as cluster:
         assert len(textcode.load_corpus("@sample", scheduler=cluster)) == 12
