@@ -3,11 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, strategies
 from invented_authors import save, shelf, write
 from lxml import html
 
 import textcode
 from textcode_plugins.attribution.hands.chain import forward_backward
+from textcode_plugins.attribution.hands.windows import Windows
 
 RELEASED = Path(__file__).parents[2] / "host/storage/released/1"
 TURNS = [("Ash", 900), ("Birch", 500), ("Ash", 1400), ("Cedar", 700)]
@@ -163,6 +165,18 @@ def test_what_cannot_work_is_refused_with_what_can(known):
         textcode.hands("@sample/gossip", "@sample-joint")
 
 
+PIECES = ["word ", "don't ", "end. ", "! ", "12 ", "\n\n", "話", "word " * 70, "\n\nSCENE II.\n\n"]
+
+
+@given(strategies.lists(strategies.sampled_from(PIECES), max_size=60), strategies.data())
+def test_windows_cover_any_text_and_each_has_words(pieces, data):
+    work = textcode.load_corpus({"work": "".join([*pieces, "word ", *pieces])})
+    windows = Windows.of(work, data.draw(strategies.sampled_from([None, "scenes", 1, 30])))
+    assert (windows.edges[0], windows.edges[-1]) == (0, work.sizes[0])
+    assert windows.words.sum() == work.words.lengths[0]
+    assert 0 < windows.words.min() <= windows.words.max() < 90
+
+
 def test_forward_backward_against_every_path():
     chance = np.random.default_rng(0)
     likelihoods, changes = chance.random((5, 3)), np.array([0.9, 0.2, 0, 0.5, 0.01])
@@ -180,14 +194,14 @@ def test_forward_backward_against_every_path():
 def test_psyche_divides_as_its_publisher_says(data):
     folder = data / "disputes/moliere"
     scenes = textcode.hands(folder / "known", folder / "questioned").tables["scenes"]
-    given = dict(zip(scenes["scene"], scenes["author"], strict=True))
-    assert {given[scene] for scene in ("1.1", "1.2", "1.3", "2.1", "3.1")} == {"Moliere"}
-    assert {given[scene] for scene in ("2.2", "2.3", "3.3", "4.2", "4.3", "5.2")} == {"PCorneille"}
+    named = dict(zip(scenes["scene"], scenes["author"], strict=True))
+    assert {named[scene] for scene in ("1.1", "1.2", "1.3", "2.1", "3.1")} == {"Moliere"}
+    assert {named[scene] for scene in ("2.2", "2.3", "3.3", "4.2", "4.3", "5.2")} == {"PCorneille"}
 
 
 def test_henry_viii_divides_much_as_spedding_has_it_despite_two_editions(data):
     folder = data / "disputes/henry-viii"
     scenes = textcode.hands(folder / "known", folder / "henry-viii.xml").tables["scenes"]
-    given = dict(zip(scenes["scene"], scenes["author"], strict=True))
-    assert {given[scene] for scene in ("1.1", "1.2", "2.4", "5.1")} == {"Shakespeare"}
-    assert {given[scene] for scene in ("1.3", "1.4", "2.1", "3.1", "5.4")} == {"Fletcher"}
+    named = dict(zip(scenes["scene"], scenes["author"], strict=True))
+    assert {named[scene] for scene in ("1.1", "1.2", "2.4", "5.1")} == {"Shakespeare"}
+    assert {named[scene] for scene in ("1.3", "1.4", "2.1", "3.1", "5.4")} == {"Fletcher"}
