@@ -49,6 +49,31 @@ def control(number):
     return (_padded_case, _one_writer_case, _invented_case)[number % 3](chance)
 
 
+def shared_subject(number):
+    """Cases in which each candidate has a subject, and so has each stranger: one of the same."""
+    chance = random.Random(f"subject {number}")
+    if number % 2:
+        writers = _authors("news", "en", chance)
+        names = chance.sample(sorted(writers), len(writers))
+        candidates, most = names[: chance.choice((6, 8, 10, 12))], chance.choice((10, 25, 50))
+        known = [work for name in candidates for work in writers[name][0][:most]]
+        asked = chance.sample(sources.articles("test"), 3 * QUESTIONED_TEXTS)
+        return Case(("reuters",), known, asked)
+    # A problem's questioned texts are all of one fandom.
+    language, known, asked = chance.choice(sources.FANFICTION_LANGUAGES[:4]), [], []
+    problems = [*sources.fanfiction("pan19", language), *sources.fanfiction("pan18", language)[:1]]
+    for place, (_, texts) in enumerate(problems):
+        writers = by_author(replace(text, author=f"{text.author} {place}") for text in texts)
+        able = [n for n in sorted(writers) if len(writers[n]) > 5 and STRANGER not in n]
+        for name in chance.sample(able, min(len(able), chance.choice((1, 1, 2)))):
+            own = writers.pop(name)
+            known += own[: len(own) // 2][:20]
+            asked += own[len(own) // 2 :][:10]
+        others = [text for own in writers.values() for text in own]
+        asked += chance.sample(others, min(len(others), 12))
+    return Case(("pan",), known, asked)
+
+
 def _padded_case(chance):
     while not (drawn := _attribution_case(chance, among_outsiders=(2, 3, 4))).outsiders:
         pass

@@ -20,7 +20,7 @@ from textcode_plugins.attribution.attributor.inputs import inputs
 
 # The share of the simulated texts that were by none of the candidates.
 FITTED_ABSENT = 0.33
-# A thousand cases cannot show that errors are much rarer than this, as a power of ten.
+# Some thousands of trials cannot show that errors are much rarer than this, as a power of ten.
 MOST_LOG10_RATIO = 3.5
 # No input counts for more than this many standard deviations.
 _FURTHEST = 3.5
@@ -68,11 +68,17 @@ class Calibration:
         scores = ((figures - self.means) / self.deviations).clip(-_FURTHEST, _FURTHEST)
         return np.where(np.isnan(scores), np.float32(0), scores)
 
-    def log_odds(self, figures: Matrix) -> Matrix:
+    def log_odds(self, figures: Matrix, candidates: Matrix | int) -> Matrix:
         scores = self.standardized(figures)
         units = np.tanh(scores @ self.hidden[:-1] + self.hidden[-1])
         odds: Matrix = np.concatenate([units, scores], axis=-1) @ self.output[:-1] + self.output[-1]
+        odds[..., 0] -= self.crowding * self.crowd(figures, candidates)
         return odds
+
+    def crowd(self, figures: Matrix, candidates: Matrix | int) -> Matrix:
+        """The logarithm of the number of candidates, who count only if they are true rivals."""
+        crowd: Matrix = (1 - figures[..., self.names.index("alone")]) * np.log(candidates)
+        return crowd
 
     def odds(self, hearing: Hearing, candidates: int) -> Odds:
         both = self._both(hearing, candidates)
@@ -80,7 +86,7 @@ class Calibration:
             plain = self._both(hearing.of_plain_words(), candidates)
             both = np.where(hearing.respelt[:, None, None], plain, both)
         fitted = np.log((1 - FITTED_ABSENT) / FITTED_ABSENT)
-        against_stranger = both[..., 0] - self.crowding * np.log(candidates)
+        against_stranger = both[..., 0]
         presence = np.logaddexp.reduce(against_stranger, axis=1) - fitted
         trust = np.minimum(1, hearing.lengths / _FEWEST_WORDS)[:, None]
         among = _in_order(softmax(trust * against_stranger), hearing.scores[:, :candidates])
@@ -97,7 +103,7 @@ class Calibration:
             np.stack([column[first : first + step, :candidates] for column in columns], axis=-1)
             for first in range(0, len(hearing.scores), step)
         )
-        return np.concatenate([self.log_odds(block) for block in blocks], dtype=float)
+        return np.concatenate([self.log_odds(block, candidates) for block in blocks], dtype=float)
 
 
 def input_columns(hearing: Hearing, names: Sequence[str]) -> list[Matrix]:

@@ -1,11 +1,12 @@
 """A hearing as figures that mean the same in any corpus, for each text and author.
 
-Each is an array that broadcasts to texts by authors, and is NaN where it cannot be had.
+Each is an array that broadcasts to texts by authors. One that cannot be had is left out.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,46 +17,128 @@ from textcode_plugins.attribution.witnesses.panel import GRAMMAR, MASKED
 from textcode_plugins.attribution.witnesses.view import Testimony
 
 Figures = dict[str, Matrix]
+# These set an author against the others. Without true rivals, they lose a share of their worth.
+_CONTRASTS = ("gap", "lead", "z", "score", "margin", "cosine", "nearer", "over strangers")
+_DISCOUNT = 0.6
+# Limits for `_remoteness`. Among novelists it is under 0.8, and a novelist's among journalists
+# is over 1.4.
+_REMOTE, _EVENLY_REMOTE, _SINGULAR = 1.1, 0.8, 0.6
+# The usual distance between one writer's novels stands in where an author has only one work.
+_BETWEEN_NOVELS = 1.7e-4
 _TINY = 1e-12
 
 
+class _Record(NamedTuple):
+    """How the true authors of held-out passages scored."""
+
+    # Their usual height above the other authors, and that of the best of those.
+    gap: Matrix
+    nearest: Matrix
+    # The standard deviation among the other authors.
+    deviation: Matrix
+    accuracy: Matrix
+
+
 def inputs(hearing: Hearing) -> Figures:
-    count, works = hearing.scores.shape[1], hearing.works
+    count, works, lead = hearing.scores.shape[1], hearing.works, hearing.lead
+    rivals = _rivals(hearing.scores) if count > 1 else None
+    heard = {name: _testified(each, rivals) for name, each in hearing.views.items()}
+    syntax = [each for name, each in heard.items() if name in (GRAMMAR, MASKED)]
+    lexis = [each for name, each in heard.items() if name not in (GRAMMAR, MASKED)]
+    # A view's scores are linear in the text, so its record serves for every length.
+    lengths = hearing.lengths if lead.strangers is None else None
+    groups = {
+        "method": {} if rivals is None else _standing(lead, rivals, lengths),
+        "syntax": _mean(syntax or lexis),
+        "lexis": _mean(lexis or syntax),
+        "views": _mean(syntax + lexis),
+    }
+    alone = _loneliness(hearing)
     figures = {
+        f"{group} {name}": np.minimum(x, x * (1 - _DISCOUNT * alone)) if name in _CONTRASTS else x
+        for group, own in groups.items()
+        for name, x in own.items()
+    }
+    return figures | {
+        "alone": alone,
         "length": np.log(hearing.lengths.clip(20, 20_000))[:, None],
         "authors": np.log(min(count, 40)),
-        "alone": np.float64(count == 1),
-        "pair": np.float64(count == 2),
-        "few works": 1 / works,
-        "no second work": np.float64(works.max() == 1),
-        "known words": np.log(hearing.words.clip(500, 100_000)),
+        "pair": np.array(count == 2),
+        "many works": -1 / works,
+        "no second work": np.array(works.max() == 1),
         "work words": np.log((hearing.words / works).clip(200, 30_000)),
-        "few views": np.float64(len(hearing.views) < 2),
-        "no views": np.float64(not hearing.views),
+        "few views": np.array(len(heard) < 2),
+        "no views": np.array(not heard),
     }
-    rivals = _rivals(hearing.scores) if count > 1 else None
-    if rivals is not None and hearing.lead.held_out is not None:
-        lengths = hearing.lengths if hearing.lead.strangers is None else None
-        figures |= _named("method", _standing(hearing.lead, rivals, lengths))
-        figures["joint lead"] = _joint_lead(hearing.scores, rivals)
-    heard = {name: _testified(each, rivals) for name, each in hearing.views.items()}
-    deaf = [each for name, each in heard.items() if name in (GRAMMAR, MASKED)]
-    others = [each for name, each in heard.items() if name not in (GRAMMAR, MASKED)]
-    figures |= _named("syntax", _mean(deaf or others)) | _named("lexis", _mean(others or deaf))
-    for name, each in heard.items():  # TMP
-        figures |= _named(name, each)  # TMP
-    figures |= _named("all", _mean(list(heard.values())))  # TMP
-    return figures
-
-
-def _named(prefix: str, figures: Figures) -> Figures:
-    return {f"{prefix} {name}": values for name, values in figures.items()}
 
 
 def _mean(witnesses: Sequence[Figures]) -> Figures:
     names = dict.fromkeys(name for each in witnesses for name in each)
     stacks = {name: [each[name] for each in witnesses if name in each] for name in names}
     return {name: np.mean(stack, axis=0) for name, stack in stacks.items()}
+
+
+def _testified(testimony: Testimony, rivals: Matrix | None) -> Figures:
+    figures = {} if testimony.likeness is None else _likeness(testimony.likeness, rivals)
+    if rivals is not None and testimony.scores is not None and testimony.strangers is not None:
+        count = len(testimony.strangers)
+        figures |= _standing(testimony, rivals, None)
+        # These scores estimate 1 for the author and 0 for the others, less their mean.
+        figures["score"] = testimony.scores * count / (count - 1)
+        figures["margin"] = np.arcsinh(5 * _lead(testimony.scores, rivals))
+        if count > 2:
+            nearest = np.where(np.eye(count), -np.inf, testimony.strangers).max(axis=0)
+            figures["over strangers"] = testimony.scores - nearest
+            figures["low strangers"] = -nearest.mean()
+    return figures
+
+
+def _standing(testimony: Testimony, rivals: Matrix, lengths: Matrix | None) -> Figures:
+    """The scores beside those that the true authors of held-out passages got."""
+    scores, held = testimony.scores, testimony.held_out
+    if scores is None or held is None:
+        return {}
+    if lengths is None:
+        record = _record(held)
+    else:
+        tested = np.unique(held.lengths)
+        by_length = np.array([_record(held.where(held.lengths == n)) for n in tested])
+        places = np.log(lengths)[:, None], np.log(tested.clip(1))
+        record = _Record(*(np.interp(*places, column) for column in by_length.T))
+    (above, variances), count = _above_others(scores), scores.shape[1]
+    figures = {
+        "gap": np.arcsinh(2 * above / record.gap),
+        "lead": np.arcsinh(3 * _lead(scores, rivals) / record.gap),
+        "own gap": _own_gaps(held),
+        "accuracy": np.log(record.accuracy / (1 - record.accuracy)),
+    }
+    if count > 2:
+        deviations = np.sqrt((variances * (count - 2) + 2 * record.deviation**2) / count)
+        figures["z"] = np.arcsinh(above / (2 * deviations + record.gap / 50))
+        figures["confusion"] = record.nearest / record.gap
+    return figures
+
+
+def _record(held: HeldOutScores) -> _Record:
+    own, scores = (np.arange(len(held)), held.authors), held.scores.astype(float)
+    above, variances = (each[own] for each in _above_others(scores))
+    margins, works = _lead(scores, _rivals(scores))[own], len(np.unique(held.books))
+    accuracy = (np.mean(margins > 0) * works + 0.5) / (works + 1)
+    gap = np.sqrt(np.mean(above**2)) + _TINY
+    return _Record(gap, np.mean(above - margins), np.sqrt(variances.mean()), accuracy)
+
+
+def _own_gaps(held: HeldOutScores) -> Matrix:
+    """How much more than the usual author each one stood out when held out."""
+    count = held.scores.shape[1]
+    above = _above_others(held.scores)[0][np.arange(len(held)), held.authors]
+    passages = np.bincount(held.authors, minlength=count).clip(1)
+    shares = (
+        np.bincount(held.authors, above, count) / passages / (np.sqrt(np.mean(above**2)) + _TINY)
+    )
+    works = np.bincount(held.authors[np.unique(held.books, return_index=True)[1]], minlength=count)
+    gaps: Matrix = (works * (shares - 1) / (works + 1)).clip(-1, 1)
+    return gaps
 
 
 def _rivals(scores: Matrix) -> Matrix:
@@ -70,71 +153,6 @@ def _lead(scores: Matrix, rivals: Matrix) -> Matrix:
     return lead
 
 
-def _joint_lead(scores: Matrix, rivals: Matrix) -> Matrix:
-    """The lead over the rival, as a share of the range of the scores."""
-    share: Matrix = _lead(scores, rivals) / (np.ptp(scores, axis=1, keepdims=True) + _TINY)
-    return share
-
-
-def _testified(testimony: Testimony, rivals: Matrix | None) -> Figures:
-    figures = {} if testimony.likeness is None else _likeness(testimony.likeness, rivals)
-    if rivals is not None and testimony.scores is not None and testimony.strangers is not None:
-        count = len(testimony.strangers)
-        figures |= _standing(testimony, rivals, None)
-        # These scores estimate 1 for the author and 0 for the others, less their mean.
-        figures["score"] = testimony.scores * count / (count - 1)
-        figures["margin"] = np.arcsinh(_lead(testimony.scores, rivals) * 5)
-        if count > 2:
-            nearest = np.where(np.eye(count), -np.inf, testimony.strangers).max(axis=0)
-            figures["over strangers"] = testimony.scores - nearest
-            figures["strangers"] = nearest.mean()
-    return figures
-
-
-def _standing(testimony: Testimony, rivals: Matrix, lengths: Matrix | None) -> Figures:
-    """The scores beside those that the true authors of held-out passages got."""
-    scores, record = testimony.scores, testimony.held_out
-    assert scores is not None and record is not None
-    count = scores.shape[1]
-    if lengths is None:
-        usual = _usual(record)
-    else:
-        tested = np.unique(record.lengths)
-        by_length = np.array([_usual(record.where(record.lengths == n)) for n in tested])
-        places = np.log(lengths)[:, None], np.log(tested.clip(1))
-        usual = np.array([np.interp(*places, column) for column in by_length.T])
-    gap, margin, margin_deviation, others_deviation, accuracy = usual
-    above, variances = _above_others(scores)
-    held_above = _above_others(record.scores)[0][np.arange(len(record)), record.authors]
-    works = np.bincount(record.authors[np.unique(record.books, True)[1]], minlength=count)
-    means = np.bincount(record.authors, held_above, count) / np.bincount(
-        record.authors, minlength=count
-    ).clip(1)
-    pooled = np.sqrt(np.mean(held_above**2)) + _TINY
-    figures = {
-        "gap": np.arcsinh(2 * above / gap),
-        "lead": np.arcsinh(3 * _lead(scores, rivals) / gap),
-        "sure lead": np.arcsinh(_lead(scores, rivals) / (margin_deviation + gap / 10)),
-        "own gap": (works * (means / pooled - 1) / (works + 1)).clip(-1, 1),
-        "record": np.arcsinh(margin / (margin_deviation + gap / 10)),
-        "accuracy": np.log(accuracy / (1 - accuracy)),
-    }
-    if count > 2:
-        deviations = np.sqrt((variances * (count - 2) + 2 * others_deviation**2) / count)
-        figures["z"] = np.arcsinh(above / (2 * deviations + gap / 50))
-    return figures
-
-
-def _usual(record: HeldOutScores) -> Matrix:
-    rows, scores = np.arange(len(record)), record.scores.astype(float)
-    above, variances = (each[rows, record.authors] for each in _above_others(scores))
-    margins = _lead(scores, _rivals(scores))[rows, record.authors]
-    works = len(np.unique(record.books))
-    accuracy = (np.mean(margins > 0) * works + 0.5) / (works + 1)
-    gap = np.sqrt(np.mean(above**2)) + _TINY
-    return np.array([gap, margins.mean(), margins.std(), np.sqrt(variances.mean()), accuracy])
-
-
 def _above_others(scores: Matrix) -> tuple[Matrix, Matrix]:
     """How far each score lies above the mean of the others in its row, and their variance."""
     centred, others = scores - scores.mean(axis=1, keepdims=True), scores.shape[1] - 1
@@ -144,39 +162,61 @@ def _above_others(scores: Matrix) -> tuple[Matrix, Matrix]:
 
 def _likeness(state: State, rivals: Matrix | None) -> Figures:
     """Distances, as logarithms of their ratios."""
-    unit = state["sampling"] + _TINY
-    halves = state["between_halves"] + _TINY
-    # Below this a distance is lost in the noise of the text and of the author's works.
-    floor = 0.1 * (state["noise"].clip(0)[:, None] + unit / state["work_words"]) + unit / 50_000
+    unit, distances = state["sampling"] + _TINY, state["distances"]
+    floor = _floor(state) + state["noise"].clip(0)[:, None] / 10
 
-    def size(distances: Matrix) -> Matrix:
-        logarithms: Matrix = np.log(np.maximum(distances + floor, floor / 3))
+    def size(squares: Matrix) -> Matrix:
+        logarithms: Matrix = np.log(np.maximum(squares + floor, floor / 3))
         return logarithms
 
-    distance = size(state["distances"])
-    figures = {
-        "near": np.log(unit) - distance,
-        "near as halves": np.log(halves) - distance,
-        "halves": np.log(halves * state["work_words"] / unit),
-    }
-    between_works = state["between_works"] / unit
+    distance, between_works = size(distances), state["between_works"] / unit
+    figures = {"near": np.log(unit) - distance}
     if (is_known := np.isfinite(between_works)).any():
         pooled = np.median(between_works[is_known])
         own = np.where(is_known, between_works, pooled)
         # The others steady an author's own figure, unless they write another kind of text.
         own = size((own + np.minimum(pooled, 2 * own.clip(0) + 1e-4)) / 2 * unit)
-        figures["near as works"] = own - distance
-        figures["works"] = own - np.log(unit)
+        figures |= {"near as works": own - distance, "works": own - np.log(unit)}
     if rivals is not None:
         count, apart = len(unit), state["between_authors"]
         nearest = np.where(np.eye(count), np.inf, apart).min(axis=1)
-        figures["near as authors"] = size(nearest) - distance
-        figures["field"] = size((apart.sum(axis=1) - apart.diagonal()) / (count - 1)) - size(
-            nearest
-        )
         figures["isolation"] = np.log(np.maximum(nearest / unit, 1e-5))
-        figures["nearer"] = np.arcsinh(
-            3 * (size(state["distances"] - _lead(state["distances"], rivals)) - distance)
-        )
+        figures["field"] = size((apart.sum(1) - apart.diagonal()) / (count - 1)) - size(nearest)
+        figures["nearer"] = np.arcsinh(3 * (size(distances - _lead(distances, rivals)) - distance))
         figures["cosine"] = np.arcsinh(10 * state["cosines"])
     return figures
+
+
+def _floor(state: State) -> Matrix:
+    """Below this, a distance is lost in the noise of an author's works."""
+    floor: Matrix = (state["sampling"] + _TINY) * (1 / 50_000 + 0.1 / state["work_words"])
+    return floor
+
+
+def _loneliness(hearing: Hearing) -> Matrix:
+    """For each author, from 0 to 1, how far the others are from being rivals at all."""
+    count = hearing.scores.shape[1]
+    states = [each.likeness for each in hearing.views.values() if each.likeness is not None]
+    if count == 1 or not states:
+        return np.full(count, float(count == 1))
+    remoteness, singularity = np.mean(list(map(_remoteness, states)), axis=0)
+    # Where all the authors lie as far apart, so would a stranger.
+    limit = _REMOTE + (count > 2) * _EVENLY_REMOTE * _step(_SINGULAR - singularity)
+    return _step(remoteness - limit)
+
+
+def _remoteness(state: State) -> Matrix:
+    """Logarithms of the distance to the nearest author, over own works' and over the usual one."""
+    unit, works = state["sampling"] + _TINY, state["between_works"].clip(0)
+    within = np.nan_to_num(works)
+    apart = state["between_authors"] - (within[:, None] + within) / 2
+    nearest = np.where(np.eye(len(unit)), np.inf, apart).min(axis=1).clip(1e-5)
+    over_own = (nearest + works) / (works + _floor(state))
+    over_own = np.where(np.isnan(works), nearest / unit / _BETWEEN_NOVELS, over_own)
+    ratios: Matrix = np.log([over_own, nearest / np.sort(nearest)[(len(nearest) - 1) // 2]])
+    return ratios
+
+
+def _step(values: Matrix) -> Matrix:
+    steps: Matrix = (1 + np.tanh(2.5 * values)) / 2
+    return steps

@@ -25,18 +25,25 @@ def learn(words: Sequence[str], counts: Matrix, totals: Matrix) -> State:
             by_gap[word, place].add(column)
     near = {p for columns in by_gap.values() if len(columns) > 1 for p in permutations(columns, 2)}
     rates = (counts / totals[:, None]).astype(np.float32)
-    return {"pairs": np.array(sorted(near), int).reshape(-1, 2), "rates": rates, "totals": totals}
+    pairs, common = (
+        np.array(sorted(near), int).reshape(-1, 2),
+        np.sort(rates)[:, -_COMMON_WORDS:][:, 0],
+    )
+    pairs = pairs[(rates >= common[:, None]).any(axis=0)[pairs[:, 0]]]
+    return {"pairs": pairs, "rates": rates, "common": common, "totals": totals}
 
 
 def variants(state: State, one: int, other: int) -> Matrix:
     """Pairs of a common word that only one author has, and the other's, a letter apart."""
-    (form, variant), found = state["pairs"].T, []
-    least = _LEAST_EXPECTED / state["totals"][[one, other]].min()
-    for we, they in (state["rates"][[one, other]], state["rates"][[other, one]]):
-        is_common = we[form] >= max(least, np.sort(we)[-_COMMON_WORDS:][0])
-        is_lacked, gained = they[form] < we[form] / 20, they[variant] - we[variant]
-        is_replaced = (gained > we[variant]) & (gained > we[form] / 2) & (gained < 2 * we[form])
-        found.append(state["pairs"][is_common & is_lacked & is_replaced])
+    found, least = [], _LEAST_EXPECTED / min(state["totals"][one], state["totals"][other])
+    for ours, theirs in ((one, other), (other, one)):
+        we, they = state["rates"][ours], state["rates"][theirs]
+        is_lacked = (we >= max(least, state["common"][ours])) & (they < we / 20)
+        form, variant = (pairs := state["pairs"][is_lacked[state["pairs"][:, 0]]]).T
+        gained = they[variant] - we[variant]
+        found.append(
+            pairs[(gained > np.maximum(we[variant], we[form] / 2)) & (gained < 2 * we[form])]
+        )
     most: Matrix = max(found, key=_forms)
     return most
 
