@@ -15,13 +15,13 @@ from textcode_plugins.attribution.attributor.calibration import (
 PLACES = 5
 MOST_CLAIMS = 60
 # Chosen by the loss on corpora left out, and with the protocols' figures in view.
-NETWORKS, UNITS, STEPS, BATCH, STEP_SIZE, DECAY, BLUR = 3, 16, 700, 192, 0.02, 2e-4, 0.4
+NETWORKS, UNITS, STEPS, BATCH, STEP_SIZE, DECAY, BLUR = 4, 16, 1100, 192, 0.02, 2e-4, 0.2
 # More of these can only speak for the author.
 EVIDENCE = [
     *(f"method {name}" for name in ("gap", "lead", "z")),
     *("syntax score", "syntax margin", "syntax z", "lexis score", "lexis z"),
-    *(f"views {name}" for name in ("near", "near as works", "nearer", "cosine")),
-    *("views over strangers", "views low strangers", "many works", "work words"),
+    *(f"views {name}" for name in ("near", "near as works", "surely near", "nearer", "cosine")),
+    *("views over strangers", "views low strangers", "many works"),
 ]
 # A case has one value of each of these for all of its texts, and must not be known by them.
 BLURRED = [

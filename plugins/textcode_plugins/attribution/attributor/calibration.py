@@ -28,6 +28,9 @@ _FURTHEST = 3.5
 _FEWEST_WORDS = 30
 # With nobody to compare, a short text cannot reach a verdict, and a long one is not held back.
 _WORDS_ALONE, _NO_EVIDENCE = (1500, 10_000), 0.25
+# One work, or only short ones, cannot tell a subject from a style, so favourable log odds are
+# scaled down. That gives up attributions for fewer wrong ones; it was set on novels and news.
+_LEAST_CREDIT, _SHORT_WORKS = 0.75, (600, 1200)
 _PAIRS_AT_ONCE = 100_000
 
 
@@ -86,7 +89,7 @@ class Calibration:
             plain = self._both(hearing.of_plain_words(), candidates)
             both = np.where(hearing.respelt[:, None, None], plain, both)
         fitted = np.log((1 - FITTED_ABSENT) / FITTED_ABSENT)
-        against_stranger = both[..., 0]
+        against_stranger = np.minimum(both[..., 0], both[..., 0] * _credit(hearing)[:candidates])
         presence = np.logaddexp.reduce(against_stranger, axis=1) - fitted
         trust = np.minimum(1, hearing.lengths / _FEWEST_WORDS)[:, None]
         among = _in_order(softmax(trust * against_stranger), hearing.scores[:, :candidates])
@@ -104,6 +107,13 @@ class Calibration:
             for first in range(0, len(hearing.scores), step)
         )
         return np.concatenate([self.log_odds(block, candidates) for block in blocks], dtype=float)
+
+
+def _credit(hearing: Hearing) -> Matrix:
+    """The share of favourable odds that each author keeps."""
+    ample = np.interp(hearing.words / hearing.works, _SHORT_WORKS, (0, 1)) * (hearing.works > 1)
+    credit: Matrix = _LEAST_CREDIT + (1 - _LEAST_CREDIT) * ample
+    return credit
 
 
 def input_columns(hearing: Hearing, names: Sequence[str]) -> list[Matrix]:

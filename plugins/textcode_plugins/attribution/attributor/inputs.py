@@ -172,11 +172,15 @@ def _likeness(state: State, rivals: Matrix | None) -> Figures:
     distance, between_works = size(distances), state["between_works"] / unit
     figures = {"near": np.log(unit) - distance}
     if (is_known := np.isfinite(between_works)).any():
-        pooled = np.median(between_works[is_known])
+        # Authors whose works are about as long steady an author's own figure.
+        sizes = np.log(state["work_words"])
+        weights = 1 / (1 + (sizes[:, None] - sizes[is_known]) ** 2) ** 4
+        pooled = weights @ between_works[is_known] / weights.sum(axis=1)
         own = np.where(is_known, between_works, pooled)
-        # The others steady an author's own figure, unless they write another kind of text.
         own = size((own + np.minimum(pooled, 2 * own.clip(0) + 1e-4)) / 2 * unit)
         figures |= {"near as works": own - distance, "works": own - np.log(unit)}
+        # The same, by how little of it is noise.
+        figures["surely near"] = (own - distance) * (1 - floor / np.exp(own)).clip(0) ** 2
     if rivals is not None:
         count, apart = len(unit), state["between_authors"]
         nearest = np.where(np.eye(count), np.inf, apart).min(axis=1)

@@ -14,7 +14,7 @@ from textcode.plugin import Corpus, Matrix, Shingles, State, is_foreign, learn_l
 _SAMPLING, _WANTED_HASHES = 16, 50_000
 _COPIED_SHARE, _FEWEST_COPIED = 0.3, 3
 # A quotation has about this many words more than one run. Stock phrases are shorter.
-_QUOTED_WORDS = 12
+_QUOTED_WORDS, _FALSE_ALARMS = 12, 0.001
 
 
 def learn(known: Corpus) -> State:
@@ -61,9 +61,10 @@ def borrowings(state: State, texts: Corpus) -> tuple[list[str | None], dict[int,
 def _quoted(state: State, starts: Matrix, is_known: Matrix, runs: int) -> Matrix:
     """Where known runs follow each other, out to the nearest runs that are not known."""
     firsts, stops = np.flatnonzero(np.diff(is_known, prepend=False, append=False)).reshape(-1, 2).T
-    is_long = (stops - firsts >= _FEWEST_COPIED) & (
-        starts[stops - 1] - starts[firsts] >= _QUOTED_WORDS
-    )
+    # Some runs are known by chance, and more so in a large corpus.
+    chance = np.clip(is_known.mean(), 0.01, 0.1)
+    fewest = max(_FEWEST_COPIED, np.log(_FALSE_ALARMS / len(starts)) / np.log(chance))
+    is_long = (stops - firsts >= fewest) & (starts[stops - 1] - starts[firsts] >= _QUOTED_WORDS)
     edges = np.concatenate([[-1], starts, [runs]])
     return np.column_stack([edges[firsts] + 1, edges[stops + 1] - 1 + state["run"]])[is_long]
 

@@ -25,7 +25,7 @@ from textcode_plugins.attribution.works import BACKGROUND, Works
 LENGTHS = (100, 250, 500, 1000, 2000, 5000)
 # For each length: at most this many passages, this many of one text, and this share of the words.
 MOST_PASSAGES, LEAST_PASSAGES, MOST_OF_TEXT, SHARE_TESTED = 300, 12, 12, 1 / 8
-MOST_TESTED_WORDS = 200_000
+MOST_TESTED_WORDS, LARGE = 200_000, 4_000_000
 # A fold goes without up to this share of an author's works, and one that tests this many is enough.
 WITHHELD, ENOUGH_WORKS = 1 / 4, 60
 
@@ -64,7 +64,9 @@ def learn_edition(method: Classifier | Measure, works: Works) -> State:
             "deltas": stability.learn(works.known),
         },
     )
-    lead, others = parallel_map(lambda step: step(), steps)
+    # On a large corpus each step keeps the cores busy, and together they would need more memory.
+    is_large = works.known.sizes.sum() > LARGE
+    lead, others = [step() for step in steps] if is_large else parallel_map(lambda s: s(), steps)
     return lead | others
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from textcode.plugin import (
     Corpus,
@@ -17,6 +17,7 @@ from textcode.plugin import (
     Matrix,
     State,
     TextcodeError,
+    batches,
     equal_spans,
     parallel_map,
 )
@@ -34,6 +35,7 @@ LEAST_ROWS_PER_AUTHOR = 5
 MOST_AUTHORS = 1000
 # The commonest sequences show in a sample of this many words and marks.
 SAMPLED_PIECES = 2_000_000
+BATCH_PIECES = 4_000_000
 
 
 def fit_folds(
@@ -102,8 +104,17 @@ def scores(state: State, rates: Sequence[csr_array]) -> Matrix:
 
 def counted(features: FeatureSet, texts: Corpus) -> tuple[list[csr_array], Matrix]:
     """The counts of each kind of feature, and each text's length in thousands of words."""
-    counts = [table.sparse() for table in features.tables(texts)]
-    return counts, (np.maximum(texts.words.lengths, 1) / 1000).astype(np.float32)
+    blocks, lengths = [], []
+    # A corpus keeps the streams that were counted, so each batch is one of its own.
+    for batch in batches(texts.sizes, BATCH_PIECES):
+        some = texts if len(batch) == len(texts) else texts.select(batch)
+        blocks.append([table.sparse() for table in features.tables(some)])
+        lengths.append(some.words.lengths)
+    counts = []
+    while blocks[0]:
+        own = [each.pop(0) for each in blocks]
+        counts.append(vstack(own, format="csr") if len(own) > 1 else own[0])
+    return counts, (np.maximum(np.concatenate(lengths), 1) / 1000).astype(np.float32)
 
 
 def rates(features: FeatureSet, state: State, texts: Corpus) -> list[csr_array]:
