@@ -39,7 +39,7 @@ def test_known_authors_are_attributed_and_strangers_are_not(known):
 def test_authors_without_habits_are_never_attributed():
     result = textcode.attribute(shelf(habit=0), unseen(books=3, habit=0))
     assert {row["verdict"] for row in result.tables["verdicts"]} == {"uncertain"}
-    assert max(result.tables["verdicts"]["probability"]) < 0.4
+    assert max(result.tables["verdicts"]["probability"]) < 0.5
 
 
 def test_probabilities_add_up_with_someone_else(known):

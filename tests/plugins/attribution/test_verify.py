@@ -66,7 +66,7 @@ def test_unnamed_known_texts_are_verified_against_a_background(cli, tmp_path, me
     assert ratios["his"] > 0.5 > ratios["hers"]
 
 
-def test_unrelated_authors_do_not_raise_the_ratio():
+def test_unrelated_authors_add_no_evidence_for_the_author():
     known, texts = shelf(3), {name: write(name, 50) for name in ("Ash", "Pine", "Yew")}
     swap = str.maketrans("bdkl", "lkbd")
     unrelated = {f"Far{name}": [t.translate(swap) for t in own] for name, own in shelf().items()}
@@ -74,7 +74,7 @@ def test_unrelated_authors_do_not_raise_the_ratio():
         np.array(textcode.verify(each, texts, author="Ash").tables["verdicts"]["log10_lr"])
         for each in (known, known | unrelated)
     )
-    assert (after < before + 0.3).all()
+    assert after[0] < before[0] + 0.3 and after[1:].max() < 0.3
 
 
 def test_the_verbal_scale():
