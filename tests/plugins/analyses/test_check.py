@@ -114,7 +114,7 @@ def test_distinct_authors_with_like_names_pass(sound):
 def test_shingles_are_equal_just_where_their_words_are():
     chance = random.Random(0)
     words = chance.choices("abc", k=2000)
-    hashes = Shingles(textcode.load_corpus({"a": " ".join(words)}))[0].tolist()
+    hashes = Shingles(textcode.load_corpus({"a": " ".join(words)}), run=5)[0].tolist()
     runs = [tuple(words[at : at + 5]) for at in range(len(words) - 4)]
     assert len(set(zip(hashes, runs, strict=True))) == len(set(runs)) == len(set(hashes))
 
