@@ -24,6 +24,9 @@ from textcode.session import caution, current
 from textcode.storage.state import State
 
 Method = TypeVar("Method")
+# A table lists the names in a held-out book too, whose z-scores of hundreds would drown its style.
+# Leaving each text out of three tables, 176 of 186 were then right, against 172 with no culling.
+_TABLE_CULLING = 80
 
 
 def features_named(name: str, /, **options: Any) -> Features:
@@ -31,13 +34,21 @@ def features_named(name: str, /, **options: Any) -> Features:
     return find((Features,), name)(**options)
 
 
-def method_for_tables(method: Method, option: str, *corpora: Corpus | None) -> Method | Measure:
-    """A command's method or, if a frequency table meets its default one, a Delta."""
+def method_for_tables(
+    method: Method, option: str, *corpora: Corpus | None, held_out: bool = True
+) -> Method | Measure:
+    """A command's method or, if a frequency table meets its default one, a Delta.
+
+    `held_out` says that some texts are measured against others, which alone give the z-scores.
+    """
     if option in current().given or not any(each and each.is_table for each in corpora):
         return method
-    caution("A frequency table has no running text, so the cosine-delta measure was used.")
     shared = (each.name for each in parameters(ChoosesFeatures) if hasattr(method, each.name))
-    delta = find((Measure,), "cosine-delta")(**{name: getattr(method, name) for name in shared})
+    options, culled = {name: getattr(method, name) for name in shared}, ""
+    if held_out and options.get("culling") is None and not options.get("word_list"):
+        options["culling"], culled = _TABLE_CULLING, f", with --culling {_TABLE_CULLING}"
+    caution(f"A frequency table has no running text, so the cosine-delta measure was used{culled}.")
+    delta = find((Measure,), "cosine-delta")(**options)
     current().substitutes[option] = delta
     return delta
 

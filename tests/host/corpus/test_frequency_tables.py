@@ -160,3 +160,15 @@ def test_deltas_from_stylos_table_match_stylo(data, table, measure):
 def test_galbraith_is_beside_rowling(data):
     nearest = textcode.compare(data / "tables/galbraith.csv").tables["nearest"]
     assert [row["nearest_author"] for row in nearest if row["author"] == "galbraith"] == ["rowling"]
+
+
+def test_a_questioned_books_own_names_do_not_decide(data, tmp_path):
+    with (data / "tables/galbraith.csv").open(encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    known, questioned = (
+        saved(
+            tmp_path / f"{side}.csv", [header, *(r for r in rows if ("galbraith" in r[0]) == side)]
+        )
+        for side in (False, True)
+    )
+    assert textcode.attribute(known, questioned).tables["verdicts"]["author"] == ["rowling"]

@@ -77,6 +77,8 @@ class Compare(Analysis):
         from textcode_plugins.analyses.compare.comparison import Comparison
         from textcode_plugins.analyses.compare.presentation import present
 
-        measure = method_for_tables(self.measure, "measure", self.paths, self.against)
+        measure = method_for_tables(
+            self.measure, "measure", self.paths, self.against, held_out=self.against is not None
+        )
         texts = self.paths if self.against else like_with_like(self.paths, measure.edition_traits)
         return present(Comparison(texts, self.against, measure, self._lengths))
