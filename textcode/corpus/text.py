@@ -121,7 +121,7 @@ class Text:
         return np.searchsorted(np.flatnonzero(codes == ord("\n")), offsets) + document.first_line
 
     def chapters(self) -> Sequence[Chapter]:
-        return self._within(self.origin.chapters(self.document()))
+        return self._within(_chapters(self.origin, self.position))
 
     def scenes(self) -> Sequence[Chapter]:
         return self._within(self.origin.scenes(self.document()))
@@ -138,6 +138,11 @@ class Text:
 @lru_cache(maxsize=4)
 def _documents(origin: Origin) -> Sequence[Document]:
     return origin.documents()
+
+
+@lru_cache(maxsize=4)
+def _chapters(origin: Origin, position: int) -> Sequence[Chapter]:
+    return origin.chapters(_documents(origin)[position])
 
 
 @lru_cache(maxsize=4)

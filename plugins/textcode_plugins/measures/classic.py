@@ -24,6 +24,9 @@ from textcode.plugin import (
     z_scores,
 )
 
+# A table lists the commonest words of all its texts, so one may have a z-score past this.
+_OWN_WORD = 100
+
 
 @dataclass(frozen=True)
 class Percentages(ChoosesFeatures, ProfileMeasure):
@@ -85,7 +88,13 @@ class Delta(Percentages):
         return state, z_scores(state, percentages)
 
     def profiles(self, state: State, texts: Corpus) -> Matrix:
-        return z_scores(state, super().profiles(state, texts))
+        scores = z_scores(state, super().profiles(state, texts))
+        if texts.is_table and scores.max(initial=0) > _OWN_WORD:
+            caution(
+                "Some texts have words that the rest all but lack, such as a book's own names, "
+                "and these outweigh their style. Give --culling 80."
+            )
+        return scores
 
 
 class Burrows(Delta):
