@@ -31,8 +31,10 @@ class Evidence:
 
     def _by(self, row: int, clue: Clue) -> str:
         """Whether the text has much of the feature, or little or none."""
-        usual = clue.author_rates[list(self._pairs[row])].mean()
-        return "presence" if clue.rate > usual else "absence"
+        rates = clue.author_rates[list(self._pairs[row])]
+        # Between the two authors' rates, it is much if it speaks for the one who has more.
+        bar = rates.min() if rates.argmax() == (clue.weight < 0) else rates.max()
+        return "presence" if clue.rate > bar else "absence"
 
     def table(self) -> Table:
         rows = []

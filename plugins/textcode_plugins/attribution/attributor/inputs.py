@@ -19,7 +19,7 @@ from textcode_plugins.attribution.witnesses.view import Testimony
 Figures = dict[str, Matrix]
 # These set an author against the others. Without true rivals, they lose a share of their worth.
 _CONTRASTS = ("gap", "lead", "z", "score", "margin", "cosine", "nearer", "over strangers")
-_DISCOUNT = 0.6
+_DISCOUNT = 0.4
 # Limits for `_remoteness`. Among novelists it is under 0.8, and a novelist's among journalists
 # is over 1.4.
 _REMOTE, _EVENLY_REMOTE, _SINGULAR = 1.1, 0.8, 0.6

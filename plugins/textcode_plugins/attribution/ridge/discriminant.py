@@ -50,15 +50,22 @@ class Rows:
     @classmethod
     def of(cls, blocks: list[csr_array], authors: Matrix, books: Matrix, thousands: Matrix) -> Rows:
         """From a block of columns for each kind of feature."""
+        filled = [np.bincount(block.indices, minlength=block.shape[1]) for block in blocks]
+        is_common = [each > DENSE_SHARE * len(authors) for each in filled]
+        edges = np.cumsum([0, *map(np.sum, is_common)])
+        dense = np.empty((len(authors), edges[-1]), np.float32)
 
-        def divide(block: csr_array) -> tuple[Matrix, Matrix, csr_array]:
-            filled = np.bincount(block.indices, minlength=block.shape[1])
-            is_common = filled > DENSE_SHARE * len(authors)
-            return is_common, block[:, is_common].toarray(), block[:, ~is_common]
+        def divide(task: tuple[int, csr_array]) -> csr_array:
+            number, block = task
+            columns, common = slice(*edges[number : number + 2]), np.flatnonzero(is_common[number])
+            for start in range(0, len(authors), _PANEL):
+                rows = slice(start, start + _PANEL)
+                dense[rows, columns] = block[rows][:, common].toarray()
+            return block[:, ~is_common[number]]
 
-        is_common, dense, sparse = zip(*parallel_map(divide, blocks), strict=True)
+        sparse = parallel_map(divide, enumerate(blocks))
         features = np.argsort(~np.concatenate(is_common), kind="stable")
-        return cls(np.hstack(dense), hstack(sparse, "csr"), features, authors, books, thousands)
+        return cls(dense, hstack(sparse, "csr"), features, authors, books, thousands)
 
 
 def summing(groups: Matrix) -> csr_array:

@@ -20,6 +20,7 @@ from textcode.plugin import (
     batches,
     equal_spans,
     parallel_map,
+    parallel_rounds,
 )
 from textcode_plugins.attribution.ridge.discriminant import Rows, fit_weights, summing
 from textcode_plugins.attribution.ridge.kernels import damp_bursts
@@ -35,7 +36,7 @@ LEAST_ROWS_PER_AUTHOR = 5
 MOST_AUTHORS = 1000
 # The commonest sequences show in a sample of this many words and marks.
 SAMPLED_PIECES = 2_000_000
-BATCH_PIECES = 4_000_000
+BATCH_PIECES, MOST_COPIED_BYTES = 4_000_000, 200 << 20
 
 
 def fit_folds(
@@ -59,7 +60,9 @@ def fit_folds(
         for fold in folds
     ]
     work = partial(_fit_fold, rows, features.families, shares, tested)
-    fitted = parallel_map(work, tasks, "Learning the authors", portable=True)
+    # Each fold copies the rows, so large ones take turns.
+    at_once = 1 if rows.dense.nbytes > MOST_COPIED_BYTES else len(tasks)
+    fitted = list(parallel_rounds(work, tasks, at_once, "Learning the authors", portable=True))
     return [({**state, **learnt}, scored) for learnt, scored in fitted]
 
 
