@@ -310,3 +310,15 @@ def test_a_lucky_record_on_few_books_gives_no_confidence():
         known = {name: [write(name, first + n, 300, habit=0) for n in (0, 1)] for name in NAMES[:2]}
         result = textcode.attribute(known, texts, absent=0)
         assert max(result.tables["verdicts"]["probability"]) < 0.9
+
+
+def test_frequency_tables_get_a_delta_and_a_ranking(cli, tmp_path):
+    sides = {"known": shelf(4, 3), "asked": {name: [write(name, 9)] for name in NAMES[:4]}}
+    for name, texts in sides.items():
+        folder = save(tmp_path / name, texts)
+        assert cli("frequencies", folder, "--output", tmp_path / f"{name}.csv").status == 0
+    tables = tmp_path / "known.csv", tmp_path / "asked.csv"
+    result = cli("attribute", *tables, "--words", 200, "--format", "json").json
+    assert result["summary"]["method"] == "cosine-delta"
+    assert [row["author"] for row in result["tables"]["verdicts"]] == NAMES[:4]
+    assert cli("verify", *tables, "--method", "burrows", "--words", 200).status == 0

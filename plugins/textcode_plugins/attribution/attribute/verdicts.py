@@ -146,8 +146,8 @@ def _answer(verdicts: Table, unit: str) -> str:
             )
         else:
             parts.append(f"{counted} probably by none of the known authors")
-    rest = f"\nOf the rest, {' and '.join(parts[1:])}." if parts[1:] else ""
-    return f"Of {len(verdicts):,} {unit}, {parts[0]}.{rest}"
+    said = parts[:1] if ATTRIBUTED in verdicts["verdict"] else parts
+    return f"Of {len(verdicts):,} {unit}, {'; '.join(said)}."
 
 
 def _candidates(judgement: Judgement, authors: Matrix, ranking: Matrix) -> Table:

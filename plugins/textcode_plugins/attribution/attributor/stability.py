@@ -40,6 +40,14 @@ def restricted(state: State, words: Sequence[str]) -> State:
     return {"words": chosen, "rates": state["rates"][:, kept], "scale": state["scale"][kept]}
 
 
+def _tabulated(state: State, texts: Corpus) -> State:
+    """A frequency table has figures for its own words only."""
+    if not texts.is_table:
+        return state
+    columns = np.flatnonzero(texts.words.totals).tolist()
+    return restricted(state, [texts.words.vocabulary[column] for column in columns])
+
+
 def _z_scores(state: State, rates: Matrix) -> Matrix:
     return z_scores({"mean": state["rates"].mean(axis=0), "scale": state["scale"]}, rates)
 
@@ -48,6 +56,7 @@ def opinions(state: State, texts: Corpus, candidates: int) -> dict[tuple[str, in
     """For each measure and number of words, the candidate whom it finds nearest to each text."""
     if candidates < 2:
         return {}
+    state = _tabulated(state, texts)
     counts, lengths = texts.words.counts(state["words"]), texts.words.lengths
     theirs = _z_scores(state, state["rates"][:candidates]).astype(np.float32)
     asked = [(name, size) for name in DISTANCES for size in WORDS]
@@ -66,6 +75,7 @@ def clues(
     state: State, texts: Corpus, pairs: Sequence[tuple[int, int]], most: int
 ) -> list[list[Clue]]:
     """The words whose rates put each text nearest to one of its two authors."""
+    state = _tabulated(state, texts)
     rates = 1000 * texts.words.frequencies(state["words"])
     ours, theirs = _z_scores(state, rates), _z_scores(state, state["rates"])
     names, ids = texts.words.spellings(state["words"]), texts.words.lookup(state["words"])

@@ -29,7 +29,7 @@ def learn(words: Sequence[str], counts: Matrix, totals: Matrix) -> State:
         np.array(sorted(near), int).reshape(-1, 2),
         np.sort(rates)[:, -_COMMON_WORDS:][:, 0],
     )
-    pairs = pairs[(rates >= common[:, None]).any(axis=0)[pairs[:, 0]]]
+    pairs = pairs[(rates[:, pairs[:, 0]] >= common[:, None]).any(axis=0)]
     return {"pairs": pairs, "rates": rates, "common": common, "totals": totals}
 
 
