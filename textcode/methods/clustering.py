@@ -1,5 +1,7 @@
 """k-means on the cosine. Labels are `[vector, run]`, so that independent runs share each step."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from textcode.methods.linear_algebra import Matrix, unit_rows

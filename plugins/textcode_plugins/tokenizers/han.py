@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache
 
 HAN = re.compile("[\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
-_HAN_RUN = re.compile(f"{HAN.pattern}{HAN.pattern}*")
 
 # OpenCC tells 著 from 着 only inside a phrase, and lacks a few variants of old editions.
 _VARIANTS = str.maketrans("著囘囬姉", "着回回姊")
@@ -21,4 +20,5 @@ def _simplifier() -> Callable[[str], str]:
 
 def simplify(word: str) -> str:
     """Give the word with its Han characters, if it has any, in their simplified form."""
-    return _HAN_RUN.sub(lambda run: _simplifier()(run[0]).translate(_VARIANTS), word)
+    runs = f"{HAN.pattern}{HAN.pattern}*"
+    return re.sub(runs, lambda run: _simplifier()(run[0]).translate(_VARIANTS), word)

@@ -3,15 +3,15 @@
 # ruff: noqa: SIM905
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, ClassVar
 
 from textcode.plugin import Option, Tokenizer, fold_word
 
 from .han import HAN, simplify
 from .marks import without_optional_marks
-from .suffixes import split_suffix
 
 # Only forms that come before a name or a phrase, and so hardly ever end a sentence.
 _TITLES = frozenset(
@@ -32,6 +32,14 @@ _ENGLISH_SHARE = 0.15
 _MAY_VARY = re.compile("[\u0300-\u03ff\u0591-\u08f3\u1f00-\u1fff\u3007-\U000323af]")
 # Only the alphabets with two I's have these, and a few Turkish names do not make the share.
 _TURKISH, _TURKISH_SHARE = re.compile("[ığ]"), 0.04
+
+
+@cache
+def _suffix_splitter() -> Callable[[str], Sequence[str]]:
+    """Imported on first use, since its patterns take a fiftieth of a quick command to compile."""
+    from .suffixes import split_suffix
+
+    return split_suffix
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class English(Words):
     name = "english"
 
     def tokens(self, word: str) -> Sequence[str]:
-        return split_suffix(word)
+        return _suffix_splitter()(word)
 
     def root(self, typed: str) -> str:
         return Tokenizer.root(self, typed)
