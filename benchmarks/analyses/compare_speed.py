@@ -42,8 +42,8 @@ def main() -> None:
         "--help": partial(once, *TEXTCODE, "--help"),
     }
     medians(runs, 1)  # Compiles the kernels.
-    rows = medians({"faststylometry": partial(timed, sys.executable, "-c", PEER, novels)} | runs, 5)
-    print(f"{'median of 5':28}{'seconds':>8}{'MiB':>7}{'speed-up':>10}")
+    rows = medians({"faststylometry": partial(timed, sys.executable, "-c", PEER, novels)} | runs, 3)
+    print(f"{'median of 3':28}{'seconds':>8}{'MiB':>7}{'speed-up':>10}")
     for name, (seconds, mebibytes, _) in rows.items():
         ratio = rows["faststylometry"].seconds / seconds
         is_peer = name.startswith(("burrows", "default"))

@@ -16,12 +16,7 @@ from benchmarks.attribution import fitting, hearings, simulation
 from textcode_plugins.attribution.attributor import calibration
 from textcode_plugins.attribution.witnesses.panel import VIEWS
 
-COUNTS = {
-    simulation.case: 540,
-    simulation.control: 75,
-    simulation.shared_subject: 30,
-    simulation.library: 40,
-}
+COUNTS = {simulation.case: 540, simulation.control: 75, simulation.shared_subject: 30}
 SCORED = ("english-novels", "french-novels", "reuters", "pan")
 
 

@@ -15,7 +15,7 @@ from textcode_plugins.attribution.attributor.calibration import (
 PLACES = 5
 MOST_CLAIMS = 60
 # Chosen by the loss on corpora left out, and with the protocols' figures in view.
-NETWORKS, UNITS, STEPS, BATCH, STEP_SIZE, DECAY, BLUR = 8, 16, 1100, 192, 0.02, 2e-4, 0.2
+NETWORKS, UNITS, STEPS, BATCH, STEP_SIZE, DECAY, BLUR = 4, 16, 1100, 192, 0.02, 2e-4, 0.2
 # More of these can only speak for the author.
 EVIDENCE = [
     *(f"method {name}" for name in ("gap", "lead", "z")),

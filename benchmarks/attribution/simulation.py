@@ -74,25 +74,6 @@ def shared_subject(number):
     return Case(("pan",), known, asked)
 
 
-def library(number):
-    """Cases too large for `case`: many novelists, known from long books, and many passages."""
-    chance = random.Random(f"library {number}")
-    genre = ("english novels", "french novels")[number % 2]
-    authors = _authors(genre, None, chance)
-    names = chance.sample(sorted(authors), len(authors))
-    candidates = [n for n in names if len(authors[n][0]) > 1][: chance.choice((6, 10, 15, 20))]
-    words, count = _log_uniform(30_000, 150_000, chance), chance.choice((1, 2, 2, 2))
-    divided = {name: _divide(*authors[name], count, chance) for name in candidates}
-    known = [cut(work, words, chance.random()) for own, _ in divided.values() for work in own]
-    theirs = [work for name in names if name not in candidates for work in authors[name][0]]
-    sides = theirs, [work for _, unseen in divided.values() for work in unseen]
-    questioned = [
-        cut(chance.choice(sides[n % 2]), _log_uniform(250, 5000, chance), chance.random())
-        for n in range(2 * QUESTIONED_TEXTS)
-    ]
-    return Case((GENRES[genre][0],), known, questioned)
-
-
 def _padded_case(chance):
     while not (drawn := _attribution_case(chance, among_outsiders=(2, 3, 4))).outsiders:
         pass
