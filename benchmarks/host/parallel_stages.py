@@ -36,9 +36,9 @@ def main() -> None:
         "Elman training": lambda jobs: textcode.train("elman", corpus, no_cache=True, jobs=jobs),
         "evaluation": lambda jobs: textcode.evaluate(corpus, no_cache=True, jobs=jobs),
     }
-    print(f"{'median of 7, seconds':20}{'one':>7}{'two':>7}{'speed-up':>10}")
+    print(f"{'median of 3, seconds':20}{'one':>7}{'two':>7}{'speed-up':>10}")
     for name, stage in stages.items():
-        one, two = np.median([[seconds(stage, jobs) for jobs in (1, 2)] for _ in range(7)], axis=0)
+        one, two = np.median([[seconds(stage, jobs) for jobs in (1, 2)] for _ in range(3)], axis=0)
         print(f"{name:20}{one:7.2f}{two:7.2f}{one / two:9.2f}x", flush=True)
 
 

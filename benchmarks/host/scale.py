@@ -42,6 +42,10 @@ def calls(shape: str, folder: Path) -> dict[str, Call]:
         "evaluate": ("evaluate", [corpus], {}),
         "contrast": ("contrast", [corpus, questioned], {}),
         "breaks": ("breaks", [corpus], {}),
+        "frequencies": ("frequencies", [corpus], {}),
+        "hands": ("hands", [corpus, questioned], {}),
+        "describe": ("describe", [corpus], {}),
+        "concordance": ("concordance", [corpus], {"query": word}),
         "check": ("check", [corpus], {}),
         "tokenize": ("tokenize", [corpus], {}),
         "train-elman": ("train", ["elman", corpus], {}),
@@ -60,7 +64,7 @@ def calls(shape: str, folder: Path) -> dict[str, Call]:
         every |= {name: (name, [], {}) for name in ("corpora", "plugins", "cache")}
     # One text has no authors to tell apart, and a short one no room for a break.
     unfit = {
-        "long": ("attribute", "verify", "evaluate"),
+        "long": ("attribute", "verify", "evaluate", "hands"),
         "short": ("breaks",),
         "sample": ("breaks",),
     }

@@ -62,10 +62,11 @@ def report(name: str, corpus: Path) -> None:
         delta = ("compare", corpus, "--measure", "burrows", "--words", 1000)
         runs["faststylometry"] = partial(timed, sys.executable, "-c", PEER, corpus)
         runs["Delta"] = partial(once, *TEXTCODE, *delta)
+        runs["default compare"] = partial(once, *TEXTCODE, "compare", corpus)
     rows = medians(runs)
     for label, (seconds, mebibytes, cpu) in rows.items():
         print(f"{name:9}{label:18}{seconds:8.2f}{cpu:8.2f}{mebibytes:7.0f}")
-    for slow, quick in zip(list(rows)[::2], list(rows)[1::2], strict=True):
+    for slow, quick in zip(list(rows)[::2], list(rows)[1::2], strict=False):
         ratio = rows[slow].seconds / rows[quick].seconds
         print(f"{name:9}{slow} / {quick}: {ratio:.2f}", flush=True)
 

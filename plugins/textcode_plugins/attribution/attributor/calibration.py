@@ -30,7 +30,7 @@ _FEWEST_WORDS = 30
 _WORDS_ALONE, _NO_EVIDENCE = (1500, 10_000), 0.25
 # One work, or only short ones, cannot tell a subject from a style, so favourable log odds are
 # scaled down. That gives up attributions for fewer wrong ones; it was set on novels and news.
-_LEAST_CREDIT, _SHORT_WORKS = 0.7, (600, 1200)
+_LEAST_CREDIT, _SHORT_WORKS = 0.66, (600, 1200)
 _PAIRS_AT_ONCE = 100_000
 
 
