@@ -101,8 +101,8 @@ def _draw_loadings(axes: Axes, chart: Biplot, points: Points) -> list[Label]:
         axes.annotate("", tip, (0, 0), arrowprops={**arrow, "mutation_scale": 6}, zorder=1)
     axes.update_datalim(tips)
     scales = (lambda value: value / stretch, lambda value: value * stretch)
-    axes.secondary_xaxis("top", scales).set_xlabel("loading")
-    axes.secondary_yaxis("right", scales).set_ylabel("loading")
+    axes.secondary_xaxis("top", functions=scales).set_xlabel("loading")
+    axes.secondary_yaxis("right", functions=scales).set_ylabel("loading")
     style = {"size": 7.5, "style": "italic"}
     return [Label(name, tip, style, tip) for name, tip in zip(chart.features, tips, strict=True)]
 
