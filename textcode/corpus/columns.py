@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from textcode.errors import TextcodeError
 
@@ -37,6 +38,16 @@ def with_values(labels: Mapping[str, str]) -> dict[str, str]:
 def label_of(heading: str) -> str:
     """A column's heading as a label: `Author Name` is `author_name`."""
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", heading).casefold()).strip("_")
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """The names, each repeat with its number: `a`, `a (2)`."""
+    uses: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        uses[name] += 1
+        distinct.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return distinct
 
 
 def check_width(table: Sheet, name: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from textcode.corpus.columns import distinct_names
 from textcode.corpus.editions import Trait
 from textcode.corpus.lexicon import LayerName, Lexicon
 from textcode.corpus.metadata import Metadata
@@ -323,13 +323,11 @@ def _chapters(text: Text) -> list[Text]:
 def _scenes(text: Text) -> list[Text]:
     if not (scenes := text.scenes()):
         return [text]
-    uses: Counter[str] = Counter()
-    parts = []
-    for part, (_, title) in zip(_cut_at(text, scenes), scenes, strict=True):
-        uses[title] += 1
-        name = f"{text.name}#{title}" + (f" ({uses[title]})" if uses[title] > 1 else "")
-        parts.append(replace(part, name=name, labels={**text.labels, "scene": title}))
-    return parts
+    names = distinct_names(f"{text.name}#{scene.title}" for scene in scenes)
+    return [
+        replace(part, name=name, labels={**text.labels, "scene": scene.title})
+        for part, scene, name in zip(_cut_at(text, scenes), scenes, names, strict=True)
+    ]
 
 
 def _cut_at(text: Text, chapters: Sequence[Chapter]) -> list[Text]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, label_of
+from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, distinct_names, label_of
 from textcode.corpus.entries import Entry, without_extension
 from textcode.corpus.metadata import ReadsTables
 from textcode.corpus.scanning import Array, scan_text
@@ -80,7 +80,7 @@ def _texts_in(entry: Entry, reader: ReadsTables) -> list[Text]:
     if not grid or len(grid.columns) < _FEWEST_FEATURES:
         return []
     origin, scan = _origin(grid, entry.path, hashlib.sha256(data).hexdigest()), scan_text("", False)
-    names = _distinct(
+    names = distinct_names(
         [without_extension(name) or str(row) for row, name in enumerate(grid.rows, 1)]
     )
     labels = [{key: cells[row] for key, cells in grid.labels.items()} for row in range(len(names))]
@@ -206,14 +206,5 @@ def _origin(grid: _Grid, path: str, sha256: str) -> FromTable:
     places = np.arange(len(order))
     if np.corrcoef(order, places)[0, 1] > _ORDERED:
         order = places
-    features = _distinct(grid.columns)
+    features = distinct_names(grid.columns)
     return FromTable(path, sha256, sha256, [features[n] for n in order], counts[:, order], lengths)
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    uses: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        uses[name] += 1
-        distinct.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
-    return distinct

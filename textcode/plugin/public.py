@@ -2,7 +2,7 @@
 
 from textcode.corpus.archives import Archive
 from textcode.corpus.catalogue import catalogue, download_folder
-from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, label_of
+from textcode.corpus.columns import AUTHOR_COLUMNS, Sheet, check_width, distinct_names, label_of
 from textcode.corpus.corpus import Corpus
 from textcode.corpus.editions import Trait, is_word
 from textcode.corpus.lexicon import Layer
@@ -197,6 +197,7 @@ __all__ = [
     "components",
     "consecutive_spans",
     "cosine_distances",
+    "distinct_names",
     "download_folder",
     "equal_spans",
     "euclidean_distances",

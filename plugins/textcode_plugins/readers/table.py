@@ -1,7 +1,6 @@
 """Tables with one text per row."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -17,6 +16,7 @@ from textcode.plugin import (
     TextcodeError,
     caution,
     check_width,
+    distinct_names,
     label_of,
 )
 from textcode_plugins.readers.decoding import EncodingOption, decode
@@ -105,15 +105,13 @@ class TextTable(Reader):
             c for c in _NAME_COLUMNS if len({r.get(c) for r in rows} - {None, ""}) == len(rows)
         ]
         naming = _column(header, self.name_column, unique, name)
-        uses: Counter[str] = Counter()
-        for number, ((line, _), row, content) in enumerate(zip(body, rows, texts, strict=True), 1):
-            own = row.get(naming) or str(number)
-            uses[own] += 1
+        names = distinct_names(row.get(naming) or str(n) for n, row in enumerate(rows, 1))
+        for (line, _), row, content, own in zip(body, rows, texts, names, strict=True):
             labels = {**row, "author": row.get(author, "")}
             yield tidy(
                 Document(
                     without_html(content, "\n"),
-                    own if uses[own] == 1 else f"{own} ({uses[own]})",
+                    own,
                     {
                         key: " ".join(value.split())
                         for key, value in labels.items()
