@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -97,9 +96,12 @@ def _ends_in_numbers(data: bytes) -> bool:
 
 def _grid(sheet: Sheet, path: str) -> _Grid | None:
     """The sheet as numbers under headings and beside names, if that is what it holds."""
+    if not sheet:
+        return None
     filled = [len(cells) - cells.count("") for _, cells in sheet]
     # A title above the table, or a note below it, has a cell or two.
-    rows = [row for row, count in zip(sheet, filled, strict=True) if 2 * count > median(filled)]
+    usual = np.median(filled)
+    rows = [row for row, count in zip(sheet, filled, strict=True) if 2 * count > usual]
     if len(rows) < 2:
         return None
     header, body = rows[0][1], [cells for _, cells in rows[1:]]
