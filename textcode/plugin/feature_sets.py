@@ -109,10 +109,20 @@ class FeatureSet:
     states: Sequence[State]
 
     @classmethod
-    def fit(cls, kinds: Sequence[Features], reference: Corpus | Sequence[Corpus]) -> FeatureSet:
-        """Each kind fitted to the reference texts, or to its own."""
-        each = [reference] * len(kinds) if isinstance(reference, Corpus) else reference
-        fitted = cls(kinds, parallel_map(_fit, zip(kinds, each, strict=True)))
+    def fit(
+        cls, kinds: Sequence[Features], reference: Corpus, sample: Corpus | None = None
+    ) -> FeatureSet:
+        """Each kind fitted to the reference texts.
+
+        Sequences are sought in a `sample` of them, if one is given, but culling needs whole texts.
+        """
+
+        def fit(kind: Features) -> State:
+            return kind.fit(
+                reference if sample is None or kind.culling or kind.ngram == 1 else sample
+            )
+
+        fitted = cls(kinds, parallel_map(fit, kinds))
         if not fitted.width:
             raise _nothing_left(kinds[0])
         return fitted
@@ -132,10 +142,6 @@ class FeatureSet:
         return {"kinds": [{"name": k.name, "options": _options(k), "state": s} for k, s in pairs]}
 
     @cached_property
-    def _names(self) -> list[Sequence[str]]:
-        return [kind.names(state) for kind, state in zip(self.kinds, self.states, strict=True)]
-
-    @cached_property
     def widths(self) -> list[int]:
         """How many columns each kind has."""
         pairs = zip(self.kinds, self.states, strict=True)
@@ -153,7 +159,8 @@ class FeatureSet:
     @cached_property
     def labels(self) -> list[str]:
         """Each column's name within its kind."""
-        return [name for names in self._names for name in names]
+        pairs = zip(self.kinds, self.states, strict=True)
+        return [name for kind, state in pairs for name in kind.names(state)]
 
     @cached_property
     def names(self) -> list[str]:
@@ -209,10 +216,6 @@ class FeatureSet:
             located = self.kinds[family].locate(self.states[family], texts, own)
             found.update(zip(places, located, strict=True))
         return [found[place] for place in range(len(wanted))]
-
-
-def _fit(task: tuple[Features, Corpus]) -> State:
-    return task[0].fit(task[1])
 
 
 def _count(texts: Corpus, task: tuple[Features, State]) -> FeatureTable:

@@ -49,9 +49,7 @@ def fit_folds(
             "Narrow the candidates, or use --method cosine-delta.",
         )
     parts, sources, firsts = _cut_into_rows(known)
-    sample = known.thinned(SAMPLED_PIECES)
-    references = [known if kind.culling or kind.ngram == 1 else sample for kind in families]
-    features = FeatureSet.fit(list(families), references)
+    features = FeatureSet.fit(list(families), known, known.thinned(SAMPLED_PIECES))
     state, rows = _rows(features, parts, firsts)
     tested = rates(features, state, passages) if len(passages) else []
     shares = np.array(list(families.values()))

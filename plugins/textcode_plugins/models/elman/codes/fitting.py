@@ -56,9 +56,7 @@ def fit(
         sampled = _sample(reference)
         texts = reference.select(sampled)
         kinds = _within_memory(kinds, reference)
-        thinned = texts.thinned(SAMPLED_PIECES)
-        references = [texts if kind.culling or kind.ngram == 1 else thinned for kind in kinds]
-        features = FeatureSet.fit(kinds, references)
+        features = FeatureSet.fit(kinds, texts, texts.thinned(SAMPLED_PIECES))
         advance()
         lengths = tokens_in(features, texts)
         totals, deviations = _count_sections(features, texts)
