@@ -15,7 +15,7 @@ from textcode.plugin import (
     caution,
     progress,
 )
-from textcode_plugins.analyses.compare.nearest import without_overlap
+from textcode_plugins.analyses.compare.nearest import overlapping
 from textcode_plugins.analyses.compare.trees import majority_tree, ward
 
 # What a text gives to its nearest, second and third in each run.
@@ -29,9 +29,9 @@ def consensus(
 ) -> State:
     """`majority_tree`, with the `lengths` used and the network's `edges` and their weights."""
     votes = np.zeros((len(texts), len(texts)), np.int32)
-    barred, everyone = np.eye(len(texts), dtype=bool), slice(0, len(texts))
+    barred = np.eye(len(texts), dtype=bool)
     if texts.has_overlap:
-        barred |= np.isinf(without_overlap(lambda *_: np.zeros(1), texts)(everyone, everyone))
+        barred |= overlapping(texts)(slice(None), slice(None))
     linkages, used, previous = [], [], None
     with progress("Varying the word list", len(lengths)) as advance:
         for length, distances in zip(lengths, _runs(texts, measure, lengths, fitted), strict=True):

@@ -43,6 +43,12 @@ def find_nearest(distances: Distances, shape: tuple[int, int], books: Matrix | N
 
 def without_overlap(distances: Distances, passages: Corpus) -> Distances:
     """The same, but that passages with words in common are never each other's nearest."""
+    shared = overlapping(passages)
+    return lambda rows, columns: np.where(shared(rows, columns), np.inf, distances(rows, columns))
+
+
+def overlapping(passages: Corpus) -> Callable[[slice, slice], Matrix]:
+    """Tells which of some rows and columns have words in common, and cautions that any do."""
     works = np.cumsum([0, *(not a.runs_into(b) for a, b in pairwise(passages))])
     starts, stops = np.array([(each.start, each.stop) for each in passages]).T + (works << 40)
     if ((starts < stops[0]) & (stops > starts[-1])).any():
@@ -55,11 +61,11 @@ def without_overlap(distances: Distances, passages: Corpus) -> Distances:
         "maps. A passage's nearest is sought only among those that share none."
     )
 
-    def apart(rows: slice, columns: slice) -> Matrix:
-        shared = (starts[rows, None] < stops[columns]) & (starts[columns] < stops[rows, None])
-        return np.where(shared, np.inf, distances(rows, columns))
+    def shared(rows: slice, columns: slice) -> Matrix:
+        both: Matrix = (starts[rows, None] < stops[columns]) & (starts[columns] < stops[rows, None])
+        return both
 
-    return apart
+    return shared
 
 
 def _search(
