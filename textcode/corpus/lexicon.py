@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, count, islice, pairwise, repeat
+from itertools import compress, count, islice, pairwise, repeat
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -103,27 +103,31 @@ class Layer:
         return self._through(Layer.of(map(rule, self.items), first))
 
     def changed(self, changes: Mapping[int, Sequence[str]]) -> Layer:
-        """`then` for a rule that changes only these items. The others keep their ids."""
-        made = list(chain.from_iterable(changes.values()))
-        new, places = self.lookup(made), np.fromiter(changes, np.int64, len(changes))
-        added = Layer.of([list(compress(made, (new < 0).tolist()))])
-        new[new < 0] = added.ids + len(self.items)
-        widths = np.ones(len(self.items), np.int32)
-        widths[places] = list(map(len, changes.values()))
-        ids = np.repeat(np.arange(len(self.items), dtype=np.int32), widths)
-        ids[np.isin(ids, places, kind="table")] = new
-        return self._through(Layer(self.items + added.items, np.append(0, np.cumsum(widths)), ids))
+        """`then` for a rule that changes only these items, in order. The others keep their ids."""
+        made, kept = Layer.of(changes.values()), np.ones(len(self.items), bool)
+        kept[list(changes)] = False
+        known = self.lookup(made.items)
+        added = list(compress(made.items, (known < 0).tolist()))
+        known[known < 0] = len(self.items) + np.arange(len(added))
+        own = np.arange(len(self.items), dtype=np.int32)
+        return self._edited(kept, own, Layer(self.items + added, made.starts, known[made.ids]))
 
     def keeping(self, kept: Array, rule: Callable[[str], Sequence[str]]) -> Layer:
         """`then` for a rule that leaves the `kept` items alone, and makes none of them."""
-        others = np.flatnonzero(~kept)
-        made = Layer.of(rule(self.items[place]) for place in others.tolist())
+        made = Layer.of(rule(self.items[place]) for place in np.flatnonzero(~kept).tolist())
         items = list(compress(self.items, kept.tolist()))
+        own = np.cumsum(kept, dtype=np.int32) - 1
+        return self._edited(
+            kept, own, Layer(items + made.items, made.starts, made.ids + len(items))
+        )
+
+    def _edited(self, kept: Array, own: Array, others: Layer) -> Layer:
+        """Each `kept` item becomes its `own` id, and the rest in turn what `others` has."""
         widths = np.ones(len(kept), np.int32)
-        widths[others] = made.widths
-        ids = np.repeat(np.cumsum(kept, dtype=np.int32) - 1, widths)
-        ids[np.repeat(~kept, widths)] = made.ids + len(items)
-        return self._through(Layer(items + made.items, np.append(0, np.cumsum(widths)), ids))
+        widths[~kept] = others.widths
+        ids = np.repeat(own, widths)
+        ids[np.repeat(~kept, widths)] = others.ids
+        return self._through(Layer(others.items, np.append(0, np.cumsum(widths)), ids))
 
     def _through(self, step: Layer) -> Layer:
         ids, widths = step.gather(self.ids)
